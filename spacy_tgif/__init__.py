@@ -1,0 +1,25 @@
+"""Enhanced Universal Dependencies graphs for spaCy.
+
+The names in `__all__` are public. Every submodule is private.
+"""
+
+from pathlib import Path
+from typing import Any
+
+from spacy.language import Language
+from spacy.util import load_model_from_path
+
+from spacy_tgif.errors import InputError
+from spacy_tgif.graph.conversion import read_conllu, to_conllu
+from spacy_tgif.graph.extensions import register_extensions as _register_extensions
+from spacy_tgif.graph.view import Edge, EnhancedGraph, Node
+
+__all__ = ["Edge", "EnhancedGraph", "InputError", "Node", "load", "read_conllu", "to_conllu"]
+__version__ = "0.1.0"
+
+_register_extensions()
+
+
+def load(**overrides: Any) -> Language:
+    """The shipped English pipeline. This is what `spacy.load("spacy_tgif")` calls."""
+    return load_model_from_path(Path(__file__).parent / "pipelines" / "en", **overrides)

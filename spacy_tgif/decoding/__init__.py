@@ -1,0 +1,1 @@
+"""From scores to structures, in NumPy."""

@@ -1,0 +1,1 @@
+"""What users hold: words and graphs on a Doc."""

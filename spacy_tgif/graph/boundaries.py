@@ -1,0 +1,50 @@
+"""A Doc's sentence boundaries, in words."""
+
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+from spacy.attrs import SENT_START
+from spacy.tokens import Doc
+
+from spacy_tgif.errors import InputError
+from spacy_tgif.graph.words import Words
+
+# Parsing is quadratic in a sentence's length. Real sentences stay well below this.
+MAX_SENTENCE_WORDS = 500
+
+STARTS, UNDECIDED, CONTINUES = 1, 0, -1
+
+
+def token_boundaries(doc: Doc) -> NDArray[np.int64]:
+    return doc.to_array(SENT_START).astype(np.int64)
+
+
+def word_boundaries(doc: Doc, words: Words) -> NDArray[np.int64]:
+    """STARTS, UNDECIDED or CONTINUES for each word. Whitespace hands a start on to the next."""
+    by_token = token_boundaries(doc)
+    tokens = np.array(words.tokens, dtype=np.int64)
+    boundaries = by_token[tokens]
+    boundaries[np.diff(tokens, prepend=-1) == 0] = CONTINUES
+    boundaries[np.diff(np.cumsum(by_token == STARTS)[tokens], prepend=-1) > 0] = STARTS
+    return boundaries
+
+
+def sentence_ranges(doc: Doc, words: Words) -> list[range]:
+    starts = np.flatnonzero(word_boundaries(doc, words) == STARTS).tolist()
+    return [range(*bounds) for bounds in pairwise([*starts, len(words)])]
+
+
+def refuse_long_sentences(doc: Doc, words: Words, *, may_split: bool) -> None:
+    """With `may_split`, only stretches in which the caller forbade every break count."""
+    if len(words) <= MAX_SENTENCE_WORDS:
+        return
+    boundaries = word_boundaries(doc, words)
+    starts = np.flatnonzero(boundaries != CONTINUES if may_split else boundaries == STARTS)
+    lengths = np.diff(starts, append=len(words))
+    if lengths.max() > MAX_SENTENCE_WORDS:
+        raise InputError(
+            f"the sentence at token {words.tokens[starts[lengths.argmax()]]} has {lengths.max()} "
+            f"words, and the limit is {MAX_SENTENCE_WORDS}; split it, or leave is_sent_start "
+            "as None for tgif_senter to decide"
+        )

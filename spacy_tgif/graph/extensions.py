@@ -1,0 +1,13 @@
+from spacy.tokens import Doc, Span, Token
+
+from spacy_tgif.graph.records import RECORD
+from spacy_tgif.graph.view import EnhancedGraph
+from spacy_tgif.graph.words import FORMS, true_form
+
+
+def register_extensions() -> None:
+    Doc.set_extension("enhanced_graph", getter=EnhancedGraph, force=True)
+    Span.set_extension("enhanced_graph", getter=EnhancedGraph, force=True)
+    Token.set_extension("form", getter=true_form, force=True)
+    Token.set_extension(RECORD, default=None, force=True)
+    Token.set_extension(FORMS, default=None, force=True)

@@ -1,0 +1,46 @@
+"""The parser's loss: the sum of its scorers' cross-entropies."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from spacy_tgif.layers.graph_scorer import GraphScores
+
+UNKNOWN_LABEL = -1
+
+
+class GoldEdges(NamedTuple):
+    """One sentence's edges, as (dependent, head, label index)."""
+
+    basic: list[tuple[int, int, int]]
+    tree: list[tuple[int, int, int]]
+    extra: list[tuple[int, int, int]]
+
+
+def graph_loss(scores: GraphScores, gold: Sequence[GoldEdges]) -> Tensor:
+    basic, tree, extra = (_stack(edges, scores.is_word.device) for edges in zip(*gold, strict=True))
+    enhanced = torch.cat([tree, extra])
+    is_extra = torch.zeros_like(scores.extra_arcs)
+    is_extra[extra[:, 0], extra[:, 1], extra[:, 2]] = 1.0
+    return (
+        _choice_loss(scores.basic_arcs[basic[:, 0], basic[:, 1]], basic[:, 2])
+        + _choice_loss(scores.tree_arcs[tree[:, 0], tree[:, 1]], tree[:, 2])
+        + _choice_loss(scores.basic_labels(basic[:, :3]), basic[:, 3])
+        + _choice_loss(scores.enhanced_labels(enhanced[:, :3]), enhanced[:, 3])
+        + functional.binary_cross_entropy_with_logits(
+            scores.extra_arcs[scores.is_word], is_extra[scores.is_word], reduction="sum"
+        )
+    )
+
+
+def _stack(sentences: Sequence[list[tuple[int, int, int]]], device: torch.device) -> Tensor:
+    """Rows of (sentence, dependent, head, label)."""
+    rows = [(sentence, *edge) for sentence, edges in enumerate(sentences) for edge in edges]
+    return torch.tensor(rows, dtype=torch.long, device=device).reshape(-1, 4)
+
+
+def _choice_loss(logits: Tensor, gold: Tensor) -> Tensor:
+    return functional.cross_entropy(logits, gold, ignore_index=UNKNOWN_LABEL, reduction="sum")

@@ -1,0 +1,64 @@
+"""Word vectors from an upstream `transformer` component."""
+
+from collections.abc import Callable
+from typing import Any
+
+from spacy.tokens import Doc
+from spacy.util import registry
+from spacy_transformers.data_classes import TransformerData
+from spacy_transformers.layers import TransformerListener
+from thinc.api import Model
+from thinc.types import Floats2d
+from transformers.utils.generic import ModelOutput
+
+from spacy_tgif.errors import InputError
+
+
+@registry.architectures("spacy_tgif.WordListener.v1")
+def build_word_listener(upstream: str, grad_factor: float) -> Model[list[Doc], list[Floats2d]]:
+    """One row for each word. `grad_factor` weights this listener's say in the encoder."""
+    return Model(
+        "word_listener",
+        _forward,
+        init=_init,
+        dims={"nO": None},
+        layers=[TransformerListener(upstream_name=upstream)],
+        attrs={"grad_factor": grad_factor},
+    )
+
+
+def _init(model: Model[Any, Any], X: Any = None, Y: Any = None) -> None:
+    listener: Any = model.layers[0]
+    if not listener.has_dim("nO"):
+        raise InputError(
+            f"no initialized component named {listener.upstream_name!r} comes before this "
+            "listener; add a transformer of that name, or correct `upstream`"
+        )
+    model.set_dim("nO", listener.get_dim("nO"))
+
+
+def _forward(
+    model: Model[Any, Any], docs: list[Doc], is_train: bool
+) -> tuple[list[Floats2d], Callable[[list[Floats2d]], Any]]:
+    listener: Any = model.layers[0]
+    # The stock listener would answer with zeros, and the parse would be nonsense.
+    if not is_train and any(getattr(doc._, "trf_data", None) is None for doc in docs):
+        raise InputError(
+            f"this component needs the output of {listener.upstream_name!r}, which is disabled "
+            "or missing; enable it, and keep tgif_cleaner after the components that listen to it"
+        )
+    doc_data, backprop_listener = listener(docs, is_train)
+    no_words = model.ops.alloc3f(1, 0, model.get_dim("nO"))
+    vectors = [data.model_output.get("last_hidden_state", no_words)[0] for data in doc_data]
+
+    def backprop(gradients: list[Floats2d]) -> Any:
+        factor = model.attrs["grad_factor"]
+        outputs = [ModelOutput(last_hidden_state=(factor * rows)[None]) for rows in gradients]
+        return backprop_listener(
+            [
+                TransformerData(data.wordpieces, output, data.align)
+                for data, output in zip(doc_data, outputs, strict=True)
+            ]
+        )
+
+    return vectors, backprop

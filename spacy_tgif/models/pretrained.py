@@ -1,0 +1,41 @@
+"""Encoders from the Hugging Face hub or a folder."""
+
+import json
+from typing import Any
+
+from spacy_tgif.errors import InputError
+
+
+def load_pretrained(name: str, config_overrides: dict[str, Any]) -> tuple[Any, Any]:
+    """The model and its tokenizer."""
+    from transformers import AutoModel, AutoTokenizer, logging  # noqa: PLC0415
+
+    # Unused heads and layers are dropped on purpose; the report on them reads like a fault.
+    verbosity = logging.get_verbosity()
+    logging.set_verbosity_error()
+    try:
+        tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+        model = AutoModel.from_pretrained(name, trust_remote_code=False, **config_overrides)
+    except OSError as error:
+        raise InputError(
+            f"cannot load the encoder {name!r}; give a Hugging Face model's name or folder "
+            f"({str(error).splitlines()[0]})"
+        ) from error
+    finally:
+        logging.set_verbosity(verbosity)
+    return model, tokenizer
+
+
+def describe_pretrained(model: Any, tokenizer: Any) -> dict[str, Any]:
+    """What `WordEncoder` needs to rebuild the encoder without the hub."""
+    config = json.loads(model.config.to_json_string(use_diff=False))
+    return {
+        "config": {key: value for key, value in config.items() if not key.startswith("_")},
+        "tokenizer": tokenizer.backend_tokenizer.to_str(),
+        "special_ids": {
+            "start": tokenizer.cls_token_id,
+            "end": tokenizer.sep_token_id,
+            "padding": tokenizer.pad_token_id,
+            "unknown": tokenizer.unk_token_id,
+        },
+    }

@@ -1,0 +1,105 @@
+"""The seam between Thinc and our torch modules."""
+
+import os
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol, cast, runtime_checkable
+
+import srsly
+import torch
+from thinc.api import Model, Optimizer, Shim, get_torch_default_device, torch2xp, xp2torch
+from torch import Tensor, nn
+
+from spacy_tgif.errors import InputError
+from spacy_tgif.layers.storage import dump_weights, load_weights
+
+FORMAT_VERSION = 1
+
+if hasattr(os, "register_at_fork"):
+    # A forked child that uses torch's thread pool waits for ever for its parent's threads.
+    os.register_at_fork(after_in_child=lambda: torch.set_num_threads(1))
+
+
+@runtime_checkable
+class ModuleOptimizer(Protocol):
+    def step_module(self, module: nn.Module) -> None: ...
+
+
+class ModuleShim(Shim):
+    """Holds a module that cannot be built until the training data or a saved model is seen.
+
+    Its arguments are `configured`, which come from the config at every load, and those given to
+    `build`, which are saved with the weights.
+    """
+
+    def __init__(self, module_class: Callable[..., nn.Module], **configured: Any) -> None:
+        super().__init__(None)
+        self.module_class = module_class
+        self.configured = configured
+        self.store_as_int8 = False
+
+    @property
+    def module(self) -> Any:
+        if self._model is None:
+            raise ValueError("this model has no weights yet: load a trained one, or initialize it")
+        return self._model
+
+    def build(self, **learnt: Any) -> None:
+        self.cfg = learnt
+        module = self.module_class(**self.configured, **learnt)
+        self._model = module.to(get_torch_default_device()).eval()
+
+    def run(self, *inputs: Any, is_train: bool) -> Any:
+        if self.module.training != is_train:
+            self.module.train(is_train)
+        with torch.set_grad_enabled(is_train):
+            return self.module(*inputs)
+
+    def tensors(self, arrays: Sequence[Any], *, requires_grad: bool = False) -> list[Tensor]:
+        device = next(self.module.parameters()).device
+        return [xp2torch(array, requires_grad, device) for array in arrays]
+
+    def finish_update(self, optimizer: Optimizer) -> None:
+        if isinstance(optimizer, ModuleOptimizer):
+            optimizer.step_module(self.module)
+        else:
+            for name, weight in self.module.named_parameters():
+                if weight.grad is not None:
+                    arrays: Any = (torch2xp(weight.data), torch2xp(weight.grad))
+                    updated, _ = optimizer((self.id, name), *arrays)
+                    weight.data = xp2torch(updated, device=weight.device)
+        self.module.zero_grad()
+
+    def to_device(self, device_type: str, device_id: int) -> None:
+        self.module.to("cpu" if device_type == "cpu" else f"cuda:{device_id}")
+
+    def to_bytes(self) -> bytes:
+        weights = None
+        if self._model is not None:
+            weights = dump_weights(self.module.state_dict(), int8=self.store_as_int8)
+        return srsly.msgpack_dumps(
+            {"format": FORMAT_VERSION, "learnt": self.cfg, "weights": weights}
+        )
+
+    def from_bytes(self, data: bytes) -> "ModuleShim":
+        stored: Any = srsly.msgpack_loads(data)
+        if stored["format"] > FORMAT_VERSION:
+            raise InputError(
+                f"this pipeline is stored in format {stored['format']}, and this release reads "
+                f"up to format {FORMAT_VERSION}; upgrade spacy_tgif"
+            )
+        if stored["weights"] is not None:
+            self.build(**stored["learnt"])
+            self.module.load_state_dict(load_weights(stored["weights"]))
+        return self
+
+
+def shim_of(model: Model[Any, Any]) -> ModuleShim:
+    return cast(ModuleShim, model.shims[0])
+
+
+def to_arrays(tensors: Sequence[Tensor], model: Model[Any, Any]) -> list[Any]:
+    return [torch2xp(tensor.detach(), ops=model.ops) for tensor in tensors]
+
+
+def gradients_of(inputs: Sequence[Tensor], model: Model[Any, Any]) -> list[Any]:
+    return to_arrays([torch.zeros_like(x) if x.grad is None else x.grad for x in inputs], model)

@@ -1,0 +1,68 @@
+"""Small encoders that read spelling alone, for the steps before the transformer."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import torch
+from spacy.tokens import Doc
+from spacy.util import registry
+from thinc.api import Model
+from thinc.types import Floats2d
+
+from spacy_tgif.graph.words import words_of
+from spacy_tgif.layers.hashed_cnn import HashedCNN
+from spacy_tgif.models import features
+from spacy_tgif.models.shim import ModuleShim, shim_of, to_arrays
+
+
+@registry.architectures("spacy_tgif.CharacterCNN.v1")
+def build_character_cnn(
+    rows: int, feature_size: int, width: int, dilations: list[int], dropout: float
+) -> Model[list[Sequence[str]], list[Floats2d]]:
+    """One row for each grapheme cluster."""
+    sizes = {"rows": rows, "feature_size": feature_size, "width": width, "dilations": dilations}
+    return _cnn(features.character_features, features.CHARACTER_FEATURES, dropout, sizes)
+
+
+@registry.architectures("spacy_tgif.AffixCNN.v1")
+def build_affix_cnn(
+    rows: int, feature_size: int, width: int, dilations: list[int], dropout: float
+) -> Model[list[Doc], list[Floats2d]]:
+    """One row for each Token that is not whitespace."""
+    sizes = {"rows": rows, "feature_size": feature_size, "width": width, "dilations": dilations}
+    return _cnn(_doc_features, features.TOKEN_FEATURES, dropout, sizes)
+
+
+def _doc_features(doc: Doc) -> Any:
+    return features.token_features(words_of(doc).forms)
+
+
+def _cnn(
+    describe: Callable[[Any], Any], count: int, dropout: float, sizes: dict[str, Any]
+) -> Model[Any, list[Floats2d]]:
+    return Model(
+        "hashed_cnn",
+        _forward,
+        init=_init,
+        dims={"nO": sizes["width"]},
+        shims=[ModuleShim(HashedCNN, features=count, dropout=dropout, **sizes)],
+        attrs={"describe": describe},
+    )
+
+
+def _init(model: Model[Any, Any], X: Any = None, Y: Any = None) -> None:
+    shim_of(model).build()
+
+
+def _forward(
+    model: Model[Any, Any], sequences: list[Any], is_train: bool
+) -> tuple[list[Floats2d], Callable[[list[Floats2d]], Any]]:
+    shim = shim_of(model)
+    hashes = shim.tensors([model.attrs["describe"](sequence) for sequence in sequences])
+    outputs = shim.run(hashes, is_train=is_train)
+
+    def backprop(gradients: list[Floats2d]) -> Any:
+        torch.autograd.backward(outputs, shim.tensors(gradients))
+        return sequences
+
+    return to_arrays(outputs, model), backprop

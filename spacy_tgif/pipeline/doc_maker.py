@@ -1,0 +1,56 @@
+"""`nlp.tokenizer` for pipelines with `tgif_tokenizer`, so that `make_doc` gives real tokens."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.util import DummyTokenizer, registry
+
+from spacy_tgif.errors import InputError
+
+_NAME = "spacy_tgif.Tokenizer.v1"
+
+
+class DocMaker(DummyTokenizer):
+    """Has no weights: spaCy trains and saves only pipes, so it calls theirs, even if disabled."""
+
+    def __init__(self, nlp: Language) -> None:
+        self.nlp = nlp
+        self.vocab = nlp.vocab
+
+    def __call__(self, text: str) -> Doc:
+        tokenizer = next(self._components("tgif_tokenizer"), None)
+        if tokenizer is None:
+            raise InputError(
+                "this pipeline has no tgif_tokenizer component, so it cannot read raw text; "
+                "load it without excluding that component, or give it a Doc of words"
+            )
+        try:
+            text.encode()
+        except UnicodeEncodeError as error:
+            raise InputError(
+                f"character {error.start} is a lone surrogate, which a spaCy Doc cannot hold; "
+                "decode the text again, or use text.encode(errors='replace').decode()"
+            ) from None
+        [doc] = tokenizer.tokenize([text])
+        for expander in self._components("tgif_mwt"):
+            # One that listens to a transformer has to wait for its turn as a pipe.
+            if not expander.needs_transformer:
+                doc = expander(doc)
+        return doc
+
+    def _components(self, factory: str) -> Iterator[Any]:
+        for name, component in self.nlp.components:
+            if self.nlp.get_pipe_meta(name).factory == factory:
+                yield component
+
+
+@registry.tokenizers(_NAME)
+def create_doc_maker() -> Callable[[Language], DocMaker]:
+    return DocMaker
+
+
+def install_doc_maker(nlp: Language) -> None:
+    nlp.tokenizer = DocMaker(nlp)
+    nlp.config["nlp"]["tokenizer"] = {"@tokenizers": _NAME}

@@ -1,0 +1,139 @@
+"""`tgif_parser`: the basic tree and the enhanced graph (TGIF, section 2)."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.vocab import Vocab
+from thinc.api import Model
+
+from spacy_tgif.errors import InputError
+from spacy_tgif.graph import boundaries
+from spacy_tgif.graph.conversion import annotate, sentences_of, unparsed_sentences
+from spacy_tgif.graph.words import Words, words_of
+from spacy_tgif.layers.graph_loss import UNKNOWN_LABEL, GoldEdges, graph_loss
+from spacy_tgif.models.parser import ParserInput
+from spacy_tgif.pipeline.base import DEFAULTS, Component, GetExamples, Scorer
+from spacy_tgif.pipeline.gold import matching_sentences
+from spacy_tgif.pipeline.graph_decoder import GraphDecoder
+from spacy_tgif.schemes.label_inventory import LabelInventory
+from spacy_tgif.schemes.tree_graph import encode_graph
+from spacy_tgif.ud.sentence import Sentence
+
+_Parse = tuple[Words, list[Sentence]]
+
+
+@Language.factory(
+    "tgif_parser",
+    default_config=DEFAULTS["tgif_parser"],
+    requires=["token.is_sent_start"],
+    assigns=["token.head", "token.dep", "doc._.enhanced_graph"],
+    default_score_weights={"elas": 1.0, "eulas": 0.0, "las": 0.0},
+)
+def make_parser(
+    nlp: Language,
+    name: str,
+    model: Model[Any, Any],
+    scorer: Scorer | None,
+    attested_labels_only: bool,
+) -> "Parser":
+    return Parser(nlp.vocab, model, name, scorer, attested_labels_only=attested_labels_only)
+
+
+class Parser(Component):
+    def __init__(
+        self,
+        vocab: Vocab,
+        model: Model[Any, Any],
+        name: str,
+        scorer: Scorer | None,
+        *,
+        attested_labels_only: bool,
+    ) -> None:
+        super().__init__(vocab, model, name, scorer)
+        self.attested_labels_only = attested_labels_only
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The enhanced labels, with placeholders for their lemmas."""
+        return tuple(self.cfg.get("inventory", {}).get("enhanced", ()))
+
+    def initialize(
+        self, get_examples: GetExamples, *, nlp: Language | None = None, min_label_count: int = 1
+    ) -> None:
+        sentences = [each for example in get_examples() for each in sentences_of(example.reference)]
+        inventory = LabelInventory.learn(sentences, min_count=min_label_count)
+        self.cfg["inventory"] = inventory.to_json()
+        counts: Any = (len(inventory.basic), len(inventory.enhanced))
+        self.model.initialize(X=ParserInput([], []), Y=counts)
+
+    def predict(self, docs: Iterable[Doc]) -> list[_Parse]:
+        docs = list(docs)
+        inventory = LabelInventory.from_json(self.cfg["inventory"])
+        parses: list[_Parse] = []
+        places: list[tuple[int, range]] = []
+        for index, doc in enumerate(docs):
+            words = words_of(doc)
+            ranges = _sentence_ranges(doc, words)
+            parses.append((words, list(unparsed_sentences(doc, words, ranges))))
+            places += [(index, own) for own in ranges]
+            _tag_inner_words(*parses[-1], inventory)
+        sentences = [sentence for _, own in parses for sentence in own]
+        decoder = GraphDecoder(inventory, attested_only=self.attested_labels_only)
+        for group, scores in self.model.predict(ParserInput(docs, places)):
+            decoder.decode(scores, [sentences[index] for index in group])
+        return parses
+
+    def set_annotations(self, docs: Iterable[Doc], scores: list[_Parse]) -> None:
+        for doc, (words, sentences) in zip(docs, scores, strict=True):
+            annotate(doc, words, sentences)
+
+    def _learn(self, examples: list[Example]) -> float:
+        inventory = LabelInventory.from_json(self.cfg["inventory"])
+        matches = [
+            (index, words, sentence)
+            for index, example in enumerate(examples)
+            for sentence, words in matching_sentences(example)
+            if all(word.head is not None for word in sentence.words)
+        ]
+        gold = _gold_edges([sentence for _, _, sentence in matches], inventory)
+        docs = [example.predicted for example in examples]
+        output, backprop = self.model.begin_update(ParserInput(docs, [m[:2] for m in matches]))
+        losses = [graph_loss(scores, [gold[index] for index in group]) for group, scores in output]
+        backprop(losses)
+        return sum(loss.item() for loss in losses)
+
+
+def _sentence_ranges(doc: Doc, words: Words) -> list[range]:
+    if len(words) > 1 and not doc.has_annotation("SENT_START"):
+        raise InputError(
+            "tgif_parser needs sentence boundaries; enable tgif_senter, or set is_sent_start"
+        )
+    boundaries.refuse_long_sentences(doc, words, may_split=False)
+    return boundaries.sentence_ranges(doc, words)
+
+
+def _tag_inner_words(words: Words, sentences: list[Sentence], inventory: LabelInventory) -> None:
+    for word, row in enumerate(row for sentence in sentences for row in sentence.words):
+        if word and words.tokens[word] == words.tokens[word - 1]:
+            inventory.tag_inner_word(row)
+
+
+def _gold_edges(sentences: list[Sentence], inventory: LabelInventory) -> list[GoldEdges]:
+    basic = {label: index for index, label in enumerate(inventory.basic)}
+    enhanced = {label: index for index, label in enumerate(inventory.enhanced)}
+    gold = []
+    for sentence in sentences:
+        edges = GoldEdges([], [], [])
+        for word in sentence.words:
+            edges.basic.append(
+                (word.id.word, word.head or 0, basic.get(word.deprel, UNKNOWN_LABEL))
+            )
+        graph = encode_graph(sentence, inventory.lexicaliser)
+        for (dependent, head), label in graph.labels.items():
+            kind = edges.tree if graph.tree[dependent] == head else edges.extra
+            kind.append((dependent, head, enhanced.get(label, UNKNOWN_LABEL)))
+        gold.append(edges)
+    return gold

@@ -1,0 +1,73 @@
+"""`tgif_senter`: does a sentence start at this word? (TGIF, section 4.2)"""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from spacy.attrs import SENT_START
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+from thinc.api import Model
+
+from spacy_tgif.decoding.sentence_starts import sentence_starts
+from spacy_tgif.graph import boundaries
+from spacy_tgif.graph.boundaries import CONTINUES, STARTS, UNDECIDED
+from spacy_tgif.graph.words import words_of
+from spacy_tgif.pipeline.base import DEFAULTS, BinaryComponent, GetExamples, Scorer
+from spacy_tgif.pipeline.gold import matching_words
+
+# Only the caller's is_sent_start=False is stronger, and only the length cap can overrule this.
+_INSIDE_TOKEN = -1e30
+
+
+@Language.factory(
+    "tgif_senter",
+    default_config=DEFAULTS["tgif_senter"],
+    assigns=["token.is_sent_start"],
+    default_score_weights={"sents_f": 1.0, "sents_p": 0.0, "sents_r": 0.0},
+)
+def make_senter(
+    nlp: Language, name: str, model: Model[Any, Any], scorer: Scorer | None
+) -> "Senter":
+    return Senter(nlp.vocab, model, name, scorer)
+
+
+class Senter(BinaryComponent):
+    """Decides `is_sent_start` where it is None. A blank line always ends a sentence."""
+
+    def initialize(self, get_examples: GetExamples, *, nlp: Language | None = None) -> None:
+        self.model.initialize()
+
+    def predict(self, docs: Iterable[Doc]) -> list[Any]:
+        return self._logits(list(docs))
+
+    def set_annotations(self, docs: Iterable[Doc], scores: list[Any]) -> None:
+        for doc, logits in zip(docs, scores, strict=True):
+            by_token = boundaries.token_boundaries(doc)
+            if (by_token != UNDECIDED).all():
+                continue
+            words = words_of(doc)
+            given = boundaries.word_boundaries(doc, words)
+            odds = np.where(words.opens_token, logits, _INSIDE_TOKEN)
+            odds[words.paragraph_starts] = np.inf
+            odds[given == STARTS] = np.inf
+            odds[given == CONTINUES] = -np.inf
+            by_token[by_token == UNDECIDED] = CONTINUES
+            for word in sentence_starts(odds, boundaries.MAX_SENTENCE_WORDS):
+                if given[word] == UNDECIDED:
+                    by_token[words.tokens[word]] = STARTS
+            doc.from_array([SENT_START], by_token.astype(np.uint64))
+
+    def _learn(self, examples: list[Example]) -> float:
+        answers = []
+        for example in examples:
+            words, gold_words = words_of(example.predicted), words_of(example.reference)
+            gold = boundaries.word_boundaries(example.reference, gold_words)
+            answer = np.full(len(words), np.nan)
+            for gold_word, word in matching_words(gold_words, words).items():
+                if gold[gold_word] != UNDECIDED:
+                    answer[word] = gold[gold_word] == STARTS
+            answer[words.paragraph_starts] = np.nan
+            answers.append(answer)
+        return self._learn_answers([example.predicted for example in examples], answers)

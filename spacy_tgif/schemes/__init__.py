@@ -1,0 +1,1 @@
+"""Mappings between annotation and what the models predict, each beside its inverse."""

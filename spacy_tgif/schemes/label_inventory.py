@@ -1,0 +1,73 @@
+"""Everything that the parser learns from a treebank besides weights."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from spacy_tgif.errors import InputError
+from spacy_tgif.schemes.lexicalisation import Lexicaliser
+from spacy_tgif.schemes.tree_graph import encode_graph
+from spacy_tgif.text.spelling import folded
+from spacy_tgif.ud.sentence import UNSET, Row, Sentence
+
+
+@dataclass
+class LabelInventory:
+    """`inner_tags` has LEMMA, UPOS, XPOS and FEATS for the later words of multi-word tokens.
+
+    spaCy tags Tokens, so this is all there is for a word that shares one (Portuguese "à").
+    """
+
+    basic: list[str]
+    enhanced: list[str]
+    lexicaliser: Lexicaliser
+    inner_tags: dict[str, Sequence[str]]
+
+    @classmethod
+    def learn(cls, sentences: Sequence[Sentence], *, min_count: int) -> "LabelInventory":
+        words = [word for sentence in sentences for word in sentence.words]
+        if not any(word.deps for word in words):
+            raise InputError(
+                "the training data has no enhanced graphs: its DEPS column is empty; "
+                "use a treebank with enhanced dependencies"
+            )
+        lexicaliser = Lexicaliser.learn(sentences)
+        graphs = (encode_graph(sentence, lexicaliser) for sentence in sentences)
+        counts = Counter(label for graph in graphs for label in graph.labels.values())
+        enhanced = {label for label, count in counts.items() if count >= min_count}
+        basic = {word.deprel for word in words} - {UNSET}
+        # With these two, every edge has a label that it may take.
+        always = {"root", "dep"}
+        return cls(
+            sorted(basic | always), sorted(enhanced | always), lexicaliser, _inner_tags(sentences)
+        )
+
+    def tag_inner_word(self, word: Row) -> None:
+        unknown = (word.form, "X", UNSET, UNSET)
+        word.lemma, word.upos, word.xpos, word.feats = self.inner_tags.get(
+            folded(word.form), unknown
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "basic": self.basic,
+            "enhanced": self.enhanced,
+            "cue_lemmas": self.lexicaliser.lemmas,
+            "attested": sorted(self.lexicaliser.attested),
+            "inner_tags": self.inner_tags,
+        }
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> "LabelInventory":
+        lexicaliser = Lexicaliser(stored["cue_lemmas"], set(stored["attested"]))
+        return cls(stored["basic"], stored["enhanced"], lexicaliser, stored["inner_tags"])
+
+
+def _inner_tags(sentences: Sequence[Sentence]) -> dict[str, Sequence[str]]:
+    counts: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
+    for sentence in sentences:
+        for token in sentence.multiword_tokens:
+            for word in sentence.words[token.first : token.last]:
+                counts[folded(word.form)][word.lemma, word.upos, word.xpos, word.feats] += 1
+    return {form: tags.most_common(1)[0][0] for form, tags in sorted(counts.items())}

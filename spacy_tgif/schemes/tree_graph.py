@@ -1,0 +1,56 @@
+"""A sentence's graph as the parser predicts it, and back (TGIF, sections 2 and 5)."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from spacy_tgif.schemes.empty_nodes import restore_empty_nodes
+from spacy_tgif.schemes.lexicalisation import Lexicaliser
+from spacy_tgif.schemes.spanning_tree import spanning_tree
+from spacy_tgif.ud.paths import collapse_empty_nodes
+from spacy_tgif.ud.sentence import Dependency, NodeId, Sentence
+
+_AND = "|"  # Joins the relations between one pair of words; no label can contain it.
+
+
+@dataclass(frozen=True)
+class TreeGraph:
+    """`labels[dependent, head]` labels every edge; those outside `tree` are the extra ones.
+
+    Words count from 1, and `tree[0]` is a filler for the root.
+    """
+
+    tree: list[int]
+    labels: dict[tuple[int, int], str]
+
+
+def encode_graph(sentence: Sentence, lexicaliser: Lexicaliser) -> TreeGraph:
+    relations: dict[tuple[int, int], list[str]] = defaultdict(list)
+    heads: list[set[int]] = [set()]
+    for dependent, paths in enumerate(collapse_empty_nodes(lexicaliser.delexicalise(sentence)), 1):
+        heads.append({head for head, _ in paths} - {dependent})
+        for head, path in paths:
+            if head != dependent:
+                relations[dependent, head].append(path)
+    tree = spanning_tree(heads, [0, *(word.head or 0 for word in sentence.words)])
+    for dependent, word in enumerate(sentence.words, start=1):
+        relations.setdefault((dependent, tree[dependent]), [word.deprel])
+    return TreeGraph(tree, {edge: _AND.join(paths) for edge, paths in relations.items()})
+
+
+def decode_graph(
+    sentence: Sentence,
+    edges: Iterable[tuple[int, int, str, float | None]],
+    lexicaliser: Lexicaliser,
+    *,
+    attested_only: bool = False,
+) -> None:
+    """Give `sentence` the graph of these (dependent, head, label, score) edges."""
+    sentence.empty_nodes = []
+    for word in sentence.words:
+        word.deps = []
+    for dependent, head, label, score in edges:
+        deps = sentence.words[dependent - 1].deps
+        deps += [Dependency(NodeId(head), path, score) for path in label.split(_AND)]
+    restore_empty_nodes(sentence)
+    lexicaliser.relexicalise(sentence, attested_only=attested_only)

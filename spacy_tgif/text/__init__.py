@@ -1,0 +1,1 @@
+"""Plain strings and text files: nothing here knows about annotation."""

@@ -1,0 +1,84 @@
+"""Lines of users' text files, however they were saved."""
+
+import codecs
+import gzip
+import io
+import lzma
+import re
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack
+from os import PathLike
+from typing import Any
+
+from spacy_tgif.errors import InputError
+
+STANDARD_INPUT = "-"
+
+_UNDECODABLE = "\udc80"  # No decoder yields a lone surrogate, so it can mark the place.
+_MARK_UNDECODABLE = "spacy_tgif.mark"
+_NOT_TEXT = re.compile("[\ud800-\udfff]")
+_BYTE_ORDER_MARKS = {  # UTF-32's little-endian mark starts with UTF-16's, so it comes first.
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8",
+}
+
+
+def _mark(error: Any) -> tuple[str, int]:
+    return _UNDECODABLE, error.end
+
+
+codecs.register_error(_MARK_UNDECODABLE, _mark)
+
+
+def display_name(path: str | PathLike[str]) -> str:
+    return "<stdin>" if path == STANDARD_INPUT else str(path)
+
+
+def read_lines(path: str | PathLike[str], encoding: str = "utf-8") -> Iterator[str]:
+    """Lines without their ends. Gzip, xz and a byte order mark are recognised by content."""
+    name = display_name(path)
+    try:
+        with ExitStack() as stack:
+            lines = _open_text(path, encoding, stack)
+            for number, line in enumerate(lines, start=1):
+                if undecodable := _NOT_TEXT.search(line):
+                    raise InputError(
+                        f"{name}:{number}:{undecodable.start() + 1}: not {lines.encoding} text; "
+                        "save the file as UTF-8, or name its encoding (--encoding cp1252)"
+                    )
+                # Any line may start with a mark: files are often concatenated.
+                yield line.removeprefix("\ufeff").removesuffix("\n")
+    except (OSError, EOFError, UnicodeError, lzma.LZMAError, zlib.error) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"{name}: cannot be read: {cause}") from error
+
+
+def _open_text(path: str | PathLike[str], encoding: str, stack: ExitStack) -> io.TextIOWrapper:
+    stream: Any = sys.stdin.buffer if path == STANDARD_INPUT else None
+    if stream is None:
+        stream = stack.enter_context(open(path, "rb"))  # noqa: SIM115
+    if not hasattr(stream, "peek"):
+        stream = io.BufferedReader(stream)
+    if stream.peek(6).startswith(b"\x1f\x8b"):
+        stream = gzip.GzipFile(fileobj=stream)
+    elif stream.peek(6).startswith(b"\xfd7zXZ\x00"):
+        stream = lzma.LZMAFile(stream)
+    start = stream.peek(64)[:64]
+    marked = [name for mark, name in _BYTE_ORDER_MARKS.items() if start.startswith(mark)]
+    if not marked and encoding == "utf-8" and start.count(0) > max(2, len(start) // 3):
+        # Valid UTF-8 by accident: it would be parsed as letters between NULs.
+        raise InputError(
+            f"{display_name(path)}:1:{start.index(0) + 1}: NUL bytes suggest UTF-16 without a "
+            "byte order mark; save the file as UTF-8, or name its encoding (--encoding utf-16-le)"
+        )
+    try:
+        lines = io.TextIOWrapper(stream, marked[0] if marked else encoding, _MARK_UNDECODABLE)
+    except LookupError:
+        raise InputError(f"unknown encoding {encoding!r}; try utf-8, cp1252 or latin-1") from None
+    stack.callback(lines.detach)  # Standard input stays open.
+    return lines

@@ -1,0 +1,28 @@
+"""Overlapping windows over a sequence that is too long to read at once."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+
+class Window(NamedTuple):
+    """Read `start:end`; keep the results for `keep_start:keep_end`, where it is most central."""
+
+    start: int
+    end: int
+    keep_start: int
+    keep_end: int
+
+
+def windows(length: int, *, size: int, stride: int) -> Iterator[Window]:
+    """As few equal windows as cover `length` items, each of at most `size`.
+
+    Neighbours overlap by at least `size - stride`.
+    """
+    overlap = size - stride
+    steps = max(0, -(-(length - size) // stride))
+    size = -(-(length + steps * overlap) // (steps + 1))
+    starts = [step * (length - size) // max(steps, 1) for step in range(steps + 1)]
+    cuts = [0, *((left + size + right) // 2 for left, right in pairwise(starts)), length]
+    for start, (keep_start, keep_end) in zip(starts, pairwise(cuts), strict=True):
+        yield Window(start, start + size, keep_start, keep_end)

@@ -1,0 +1,1 @@
+"""Corpora, optimisation, and the steps that turn trained stages into a pipeline."""

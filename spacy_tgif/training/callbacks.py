@@ -1,0 +1,27 @@
+from collections.abc import Callable
+from typing import Any
+
+from spacy.language import Language
+from spacy.util import registry, resolve_dot_names
+
+
+@registry.callbacks("spacy_tgif.initialize_on_treebank.v1")
+def create_initialize_on_treebank() -> Callable[[Language], Language]:
+    """For `initialize.after_init`.
+
+    spaCy shows components only the first 100 examples of a streamed corpus. This initializes
+    them again on all the gold data, so that their labels and lexicons are complete.
+    """
+    return _initialize_on_treebank
+
+
+def _initialize_on_treebank(nlp: Language) -> Language:
+    config = nlp.config.interpolate()
+    corpus: Any = resolve_dot_names(config, [config["training"]["train_corpus"]])[0]
+    examples = list(corpus.gold(nlp))
+    settings = registry.resolve(config["initialize"])["components"]
+    for name, component in nlp.pipeline:
+        is_encoder = hasattr(component, "listener_map")
+        if hasattr(component, "initialize") and not is_encoder:
+            component.initialize(lambda: examples, nlp=nlp, **settings.get(name, {}))
+    return nlp

@@ -1,0 +1,62 @@
+"""A smaller copy of an encoder: fewer layers, and only the pieces that a language needs."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from tokenizers import Tokenizer
+
+from spacy_tgif.errors import InputError
+from spacy_tgif.models.pretrained import load_pretrained
+from spacy_tgif.text.spelling import plain
+
+
+def trim_encoder(
+    name: str, words: Iterable[str], output: Path, *, pieces: int, layers: int | None
+) -> None:
+    """Keep every single character, so that any text encodes, then the commonest pieces."""
+    from transformers import PreTrainedTokenizerFast  # noqa: PLC0415
+
+    model, tokenizer = load_pretrained(name, {"num_hidden_layers": layers} if layers else {})
+    spec = json.loads(tokenizer.backend_tokenizer.to_str())
+    if spec["model"]["type"] != "Unigram":
+        raise InputError(f"{name}: only SentencePiece vocabularies, as XLM-R's, can be trimmed")
+    spec["padding"] = spec["truncation"] = None
+    kept = _choose_pieces(spec, Counter(map(plain, words)), pieces)
+    _renumber(spec, kept)
+    rows = model.get_input_embeddings().weight.data[kept]
+    model.resize_token_embeddings(len(kept)).weight.data.copy_(rows)
+    model.save_pretrained(output)
+    roles = ("cls_token", "sep_token", "pad_token", "unk_token")
+    PreTrainedTokenizerFast(
+        tokenizer_object=Tokenizer.from_str(json.dumps(spec)),
+        **{role: getattr(tokenizer, role) for role in roles},
+    ).save_pretrained(output)
+
+
+def _choose_pieces(spec: dict[str, Any], words: Counter[str], limit: int) -> list[int]:
+    vocabulary = spec["model"]["vocab"]
+    counts: Counter[int] = Counter()
+    encodings = Tokenizer.from_str(json.dumps(spec)).encode_batch(
+        list(words), add_special_tokens=False
+    )
+    for encoding, count in zip(encodings, words.values(), strict=True):
+        for piece in encoding.ids:
+            counts[piece] += count
+    kept = {piece for piece, (text, _) in enumerate(vocabulary) if len(text) == 1}
+    kept |= {token["id"] for token in spec["added_tokens"] if token["id"] < len(vocabulary)}
+    if len(kept) > limit:
+        raise InputError(f"{limit} pieces are too few: the characters alone need {len(kept)}")
+    commonest = [piece for piece, _ in counts.most_common() if piece not in kept]
+    return sorted([*kept, *commonest[: limit - len(kept)]])
+
+
+def _renumber(spec: dict[str, Any], kept: list[int]) -> None:
+    new_id = {old: new for new, old in enumerate(kept)}
+    spec["model"]["vocab"] = [spec["model"]["vocab"][old] for old in kept]
+    spec["model"]["unk_id"] = new_id[spec["model"]["unk_id"]]
+    added = spec["added_tokens"]
+    spec["added_tokens"] = [{**t, "id": new_id[t["id"]]} for t in added if t["id"] in new_id]
+    spec["post_processor"] = None  # The encoder adds its own start and end pieces.

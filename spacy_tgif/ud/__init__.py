@@ -1,0 +1,1 @@
+"""Universal Dependencies sentences, CoNLL-U and the shared task's metrics."""

@@ -1,0 +1,102 @@
+"""A sentence with everything that CoNLL-U can say about it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from conllu.parser import parse_comment_line
+
+UNSET = "_"
+NO_SPACE_AFTER = "SpaceAfter=No"
+
+
+class NodeId(NamedTuple):
+    """Word 3 is (3, 0) and empty node 3.1 is (3, 1), so that ids sort in file order."""
+
+    word: int
+    empty: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.word}.{self.empty}" if self.empty else str(self.word)
+
+
+ROOT = NodeId(0)
+
+
+class Dependency(NamedTuple):
+    """An enhanced edge, held by its dependent."""
+
+    head: NodeId
+    label: str
+    score: float | None = None
+
+
+@dataclass(slots=True)
+class Row:
+    """A word or an empty node. `head` is 0 for the root and None where unset."""
+
+    id: NodeId
+    form: str
+    lemma: str = UNSET
+    upos: str = UNSET
+    xpos: str = UNSET
+    feats: str = UNSET
+    head: int | None = None
+    deprel: str = UNSET
+    deps: list[Dependency] = field(default_factory=list)
+    misc: str = UNSET
+
+
+class SurfaceToken(NamedTuple):
+    """The text of words `first` to `last`, counted from 1: a multi-word token if they differ."""
+
+    first: int
+    last: int
+    form: str
+    feats: str = UNSET
+    misc: str = UNSET
+
+    @property
+    def space_after(self) -> bool:
+        return NO_SPACE_AFTER not in self.misc.split("|")
+
+
+@dataclass(slots=True)
+class Sentence:
+    words: list[Row] = field(default_factory=list)
+    empty_nodes: list[Row] = field(default_factory=list)
+    multiword_tokens: list[SurfaceToken] = field(default_factory=list)
+    comments: list[str] = field(default_factory=list)
+
+    @property
+    def nodes(self) -> list[Row]:
+        """Words and empty nodes, in file order."""
+        if not self.empty_nodes:
+            return self.words
+        return sorted(self.words + self.empty_nodes, key=lambda row: row.id)
+
+    @property
+    def text(self) -> str:
+        return "".join(token.form + " " * token.space_after for token in self.tokens()).rstrip(" ")
+
+    @property
+    def starts_paragraph(self) -> bool:
+        return any(comment.startswith(("# newpar", "# newdoc")) for comment in self.comments)
+
+    def tokens(self) -> Iterator[SurfaceToken]:
+        multiword = {token.first: token for token in self.multiword_tokens}
+        last = 0
+        for number, word in enumerate(self.words, start=1):
+            if number > last:
+                token = multiword.get(number) or SurfaceToken(
+                    number, number, word.form, misc=word.misc
+                )
+                last = token.last
+                yield token
+
+    def forms_of(self, token: SurfaceToken) -> tuple[str, ...]:
+        return tuple(word.form for word in self.words[token.first - 1 : token.last])
+
+    def metadata(self) -> dict[str, str | None]:
+        """The `# key = value` comments."""
+        return dict(pair for comment in self.comments for pair in parse_comment_line(comment))
