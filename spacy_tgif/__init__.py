@@ -13,6 +13,7 @@ from spacy_tgif.errors import InputError
 from spacy_tgif.graph.conversion import read_conllu, to_conllu
 from spacy_tgif.graph.extensions import register_extensions as _register_extensions
 from spacy_tgif.graph.view import Edge, EnhancedGraph, Node
+from spacy_tgif.pipeline.lemmatizer import make_lemmatizers_trainable as _make_lemmatizers_trainable
 
 __all__ = ["Edge", "EnhancedGraph", "InputError", "Node", "load", "read_conllu", "to_conllu"]
 __version__ = "0.1.0"
@@ -22,4 +23,5 @@ _register_extensions()
 
 def load(**overrides: Any) -> Language:
     """The shipped English pipeline. This is what `spacy.load("spacy_tgif")` calls."""
-    return load_model_from_path(Path(__file__).parent / "pipelines" / "en", **overrides)
+    path = Path(__file__).parent / "pipelines" / "en"
+    return _make_lemmatizers_trainable(load_model_from_path(path, **overrides))

@@ -9,7 +9,7 @@ from spacy.util import DummyTokenizer, registry
 
 from spacy_tgif.errors import InputError
 
-_NAME = "spacy_tgif.Tokenizer.v1"
+DOC_MAKER = "spacy_tgif.Tokenizer.v1"
 
 
 class DocMaker(DummyTokenizer):
@@ -20,7 +20,7 @@ class DocMaker(DummyTokenizer):
         self.vocab = nlp.vocab
 
     def __call__(self, text: str) -> Doc:
-        tokenizer = next(self._components("tgif_tokenizer"), None)
+        tokenizer = next(_components(self.nlp, "tgif_tokenizer"), None)
         if tokenizer is None:
             raise InputError(
                 "this pipeline has no tgif_tokenizer component, so it cannot read raw text; "
@@ -34,23 +34,26 @@ class DocMaker(DummyTokenizer):
                 "decode the text again, or use text.encode(errors='replace').decode()"
             ) from None
         [doc] = tokenizer.tokenize([text])
-        for expander in self._components("tgif_mwt"):
-            # One that listens to a transformer has to wait for its turn as a pipe.
-            if not expander.needs_transformer:
-                doc = expander(doc)
-        return doc
-
-    def _components(self, factory: str) -> Iterator[Any]:
-        for name, component in self.nlp.components:
-            if self.nlp.get_pipe_meta(name).factory == factory:
-                yield component
+        return expand_early(self.nlp, doc)
 
 
-@registry.tokenizers(_NAME)
+def expand_early(nlp: Language, doc: Doc) -> Doc:
+    for expander in _components(nlp, "tgif_mwt"):
+        # One that listens to a transformer has to wait for its turn as a pipe.
+        if not expander.needs_transformer:
+            doc = expander(doc)
+    return doc
+
+
+def _components(nlp: Language, factory: str) -> Iterator[Any]:
+    return (pipe for name, pipe in nlp.components if nlp.get_pipe_meta(name).factory == factory)
+
+
+@registry.tokenizers(DOC_MAKER)
 def create_doc_maker() -> Callable[[Language], DocMaker]:
     return DocMaker
 
 
 def install_doc_maker(nlp: Language) -> None:
     nlp.tokenizer = DocMaker(nlp)
-    nlp.config["nlp"]["tokenizer"] = {"@tokenizers": _NAME}
+    nlp.config["nlp"]["tokenizer"] = {"@tokenizers": DOC_MAKER}

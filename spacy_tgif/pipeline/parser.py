@@ -1,6 +1,7 @@
 """`tgif_parser`: the basic tree and the enhanced graph (TGIF, section 2)."""
 
 from collections.abc import Iterable
+from itertools import accumulate, pairwise
 from typing import Any
 
 from spacy.language import Language
@@ -54,6 +55,8 @@ class Parser(Component):
     ) -> None:
         super().__init__(vocab, model, name, scorer)
         self.attested_labels_only = attested_labels_only
+        self.keep_tree = False  # For `parse --keep-tree`, whose Docs come from CoNLL-U.
+        self._cached: tuple[object, GraphDecoder] | None = None
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -71,27 +74,43 @@ class Parser(Component):
 
     def predict(self, docs: Iterable[Doc]) -> list[_Parse]:
         docs = list(docs)
-        inventory = LabelInventory.from_json(self.cfg["inventory"])
-        parses: list[_Parse] = []
-        places: list[tuple[int, range]] = []
-        for index, doc in enumerate(docs):
-            words = words_of(doc)
-            ranges = _sentence_ranges(doc, words)
-            parses.append((words, list(unparsed_sentences(doc, words, ranges))))
-            places += [(index, own) for own in ranges]
-            _tag_inner_words(*parses[-1], inventory)
+        decoder = self._decoder()
+        parses = [self._unparsed(doc, decoder.inventory) for doc in docs]
         sentences = [sentence for _, own in parses for sentence in own]
-        decoder = GraphDecoder(inventory, attested_only=self.attested_labels_only)
+        places = [
+            (index, range(*bounds))
+            for index, (_, own) in enumerate(parses)
+            for bounds in pairwise(accumulate((len(each.words) for each in own), initial=0))
+        ]
         for group, scores in self.model.predict(ParserInput(docs, places)):
-            decoder.decode(scores, [sentences[index] for index in group])
+            decoder.decode(scores, [sentences[index] for index in group], keep_tree=self.keep_tree)
         return parses
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[_Parse]) -> None:
         for doc, (words, sentences) in zip(docs, scores, strict=True):
             annotate(doc, words, sentences)
 
+    def _decoder(self) -> GraphDecoder:
+        """Kept for as long as `cfg` holds the same inventory, which loading may replace."""
+        if self._cached is None or self._cached[0] is not self.cfg["inventory"]:
+            inventory = LabelInventory.from_json(self.cfg["inventory"])
+            decoder = GraphDecoder(inventory, attested_only=self.attested_labels_only)
+            self._cached = (self.cfg["inventory"], decoder)
+        return self._cached[1]
+
+    def _unparsed(self, doc: Doc, inventory: LabelInventory) -> _Parse:
+        words = words_of(doc)
+        ranges = _sentence_ranges(doc, words)
+        if self.keep_tree:
+            return words, list(sentences_of(doc))
+        sentences = list(unparsed_sentences(doc, words, ranges))
+        for word, row in enumerate(row for sentence in sentences for row in sentence.words):
+            if word and words.tokens[word] == words.tokens[word - 1]:
+                inventory.tag_inner_word(row)
+        return words, sentences
+
     def _learn(self, examples: list[Example]) -> float:
-        inventory = LabelInventory.from_json(self.cfg["inventory"])
+        inventory = self._decoder().inventory
         matches = [
             (index, words, sentence)
             for index, example in enumerate(examples)
@@ -113,12 +132,6 @@ def _sentence_ranges(doc: Doc, words: Words) -> list[range]:
         )
     boundaries.refuse_long_sentences(doc, words, may_split=False)
     return boundaries.sentence_ranges(doc, words)
-
-
-def _tag_inner_words(words: Words, sentences: list[Sentence], inventory: LabelInventory) -> None:
-    for word, row in enumerate(row for sentence in sentences for row in sentence.words):
-        if word and words.tokens[word] == words.tokens[word - 1]:
-            inventory.tag_inner_word(row)
 
 
 def _gold_edges(sentences: list[Sentence], inventory: LabelInventory) -> list[GoldEdges]:

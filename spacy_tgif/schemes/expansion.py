@@ -9,6 +9,7 @@ from os.path import commonprefix
 from spacy_tgif.text.spelling import canonical, folded
 
 _Words = Sequence[str]
+_LONGEST_AFFIX = 40
 _CONTEXT = 3  # Letters of the stem that a rule may look at: sound changes depend on them.
 
 
@@ -80,7 +81,9 @@ def _suffix_rules(expansions: Iterable[tuple[str, _Words]]) -> dict[str, _Words]
 
 
 def _longest_rule(rules: dict[str, _Words], key: str) -> tuple[int, _Words]:
-    for length in range(min(len(key) - 1, 40), 0, -1):
+    if key in rules and not rules[key][0]:
+        return len(key), ()  # The token is an affix itself, as "n't" is in pre-tokenised text.
+    for length in range(min(len(key) - 1, _LONGEST_AFFIX), 0, -1):
         if words := rules.get(key[-length:]):
             return length, (key[:-length] + words[0], *words[1:])
     return 0, ()

@@ -3,14 +3,23 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from spacy_tgif.schemes.empty_nodes import restore_empty_nodes
 from spacy_tgif.schemes.lexicalisation import Lexicaliser
 from spacy_tgif.schemes.spanning_tree import spanning_tree
-from spacy_tgif.ud.paths import collapse_empty_nodes
+from spacy_tgif.ud.labels import split_label
+from spacy_tgif.ud.paths import STEP, collapse_empty_nodes
 from spacy_tgif.ud.sentence import Dependency, NodeId, Sentence
 
 _AND = "|"  # Joins the relations between one pair of words; no label can contain it.
+
+
+class LabelledEdge(NamedTuple):
+    dependent: int
+    head: int
+    label: str
+    score: float | None = None
 
 
 @dataclass(frozen=True)
@@ -40,12 +49,12 @@ def encode_graph(sentence: Sentence, lexicaliser: Lexicaliser) -> TreeGraph:
 
 def decode_graph(
     sentence: Sentence,
-    edges: Iterable[tuple[int, int, str, float | None]],
+    edges: Iterable[LabelledEdge],
     lexicaliser: Lexicaliser,
     *,
     attested_only: bool = False,
 ) -> None:
-    """Give `sentence` the graph of these (dependent, head, label, score) edges."""
+    """Give `sentence` the graph of these edges, in place of any that it has."""
     sentence.empty_nodes = []
     for word in sentence.words:
         word.deps = []
@@ -54,3 +63,10 @@ def decode_graph(
         deps += [Dependency(NodeId(head), path, score) for path in label.split(_AND)]
     restore_empty_nodes(sentence)
     lexicaliser.relexicalise(sentence, attested_only=attested_only)
+
+
+def basic_label_of(label: str) -> str:
+    """What the basic tree would call an edge that has this enhanced, perhaps merged, label."""
+    simplest = min(label.split(_AND), key=lambda path: path.count(STEP))
+    relation, subtype, _ = split_label(simplest.partition(STEP)[0])
+    return f"{relation}:{subtype}" if subtype and "[" not in subtype else relation

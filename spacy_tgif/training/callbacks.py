@@ -4,6 +4,8 @@ from typing import Any
 from spacy.language import Language
 from spacy.util import registry, resolve_dot_names
 
+from spacy_tgif.pipeline.lemmatizer import make_lemmatizers_trainable
+
 
 @registry.callbacks("spacy_tgif.initialize_on_treebank.v1")
 def create_initialize_on_treebank() -> Callable[[Language], Language]:
@@ -13,6 +15,12 @@ def create_initialize_on_treebank() -> Callable[[Language], Language]:
     them again on all the gold data, so that their labels and lexicons are complete.
     """
     return _initialize_on_treebank
+
+
+@registry.callbacks("spacy_tgif.resume.v1")
+def create_resume() -> Callable[[Language], Language]:
+    """For `initialize.after_init`, where the components come from a trained pipeline."""
+    return make_lemmatizers_trainable
 
 
 def _initialize_on_treebank(nlp: Language) -> Language:

@@ -48,17 +48,17 @@ class TorchAdamW(Optimizer):
 @registry.optimizers("spacy_tgif.AdamW.v1")
 def create_optimizer(
     learn_rate: float,
-    encoder_rate: float,
     steps: int,
     warmup: float,
     beta1: float,
     beta2: float,
     weight_decay: float,
+    encoder_rate: float | None = None,
 ) -> Optimizer:
     """Both rates rise over the `warmup` share of `steps`, then fall linearly to zero."""
     return TorchAdamW(
         _schedule(learn_rate, steps, max(1, round(warmup * steps))),
-        encoder_scale=encoder_rate / learn_rate,
+        encoder_scale=1.0 if encoder_rate is None else encoder_rate / learn_rate,
         betas=(beta1, beta2),
         decay=weight_decay,
     )

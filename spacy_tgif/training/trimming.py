@@ -14,12 +14,15 @@ from spacy_tgif.text.spelling import plain
 
 
 def trim_encoder(
-    name: str, words: Iterable[str], output: Path, *, pieces: int, layers: int | None
+    name: str, words: Iterable[str], output: Path, *, pieces: int, overrides: dict[str, Any]
 ) -> None:
-    """Keep every single character, so that any text encodes, then the commonest pieces."""
+    """Keep every single character, so that any text encodes, then the commonest pieces.
+
+    `overrides` change the encoder's config, as `num_hidden_layers` does.
+    """
     from transformers import PreTrainedTokenizerFast  # noqa: PLC0415
 
-    model, tokenizer = load_pretrained(name, {"num_hidden_layers": layers} if layers else {})
+    model, tokenizer = load_pretrained(name, overrides)
     spec = json.loads(tokenizer.backend_tokenizer.to_str())
     if spec["model"]["type"] != "Unigram":
         raise InputError(f"{name}: only SentencePiece vocabularies, as XLM-R's, can be trimmed")

@@ -55,6 +55,7 @@ class _SentenceBuilder:
 
     def add(self, line: str, number: int) -> None:
         self.line = number
+        self.sentence.line = self.sentence.line or number
         if line[0] == "#":
             self.sentence.comments.append(line)
             return

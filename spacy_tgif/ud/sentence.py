@@ -67,6 +67,7 @@ class Sentence:
     empty_nodes: list[Row] = field(default_factory=list)
     multiword_tokens: list[SurfaceToken] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)
+    line: int = field(default=0, compare=False)  # Where it starts, if it came from a file.
 
     @property
     def nodes(self) -> list[Row]:

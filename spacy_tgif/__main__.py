@@ -1,0 +1,5 @@
+import sys
+
+from spacy_tgif.cli.main import main
+
+sys.exit(main())
