@@ -42,7 +42,7 @@ def sentences_of(span: Doc | Span) -> Iterator[Sentence]:
             )
         for row, extent in zip(stored.sentence.words, stored.extents, strict=True):
             # Of the words that share a Token, the first has its tags.
-            if (token := tokens.pop(extent, None)) is not None:
+            if not stored.is_hosted and (token := tokens.pop(extent, None)) is not None:
                 copy_tags_to_row(token, row)
         yield stored.sentence
 

@@ -4,7 +4,7 @@ A Token's record sits in `user_data` under its character offset, which `Doc.from
 `Span.as_doc` shift with the text. It names no other offset and no Token, so it also outlives
 merging. Format 1, which every later release must go on reading:
 
-    record = (1, the Token's text, (word, ...))
+    record = (1, the Token's text, (word, ...), whether the Tokens are another pipeline's)
     word   = (row, multi-word token or None, (empty node's row, ...), header or None)
     row    = (word id, empty id, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, (edge, ...), MISC)
     edge   = (head's word id, head's empty id, label, score)
@@ -33,6 +33,7 @@ class StoredSentence:
     sentence: Sentence = field(default_factory=Sentence)
     extents: list[tuple[int, int]] = field(default_factory=list)
     full_length: int | None = None
+    is_hosted: bool = False
 
     @property
     def is_whole(self) -> bool:
@@ -52,16 +53,27 @@ def store_sentence(doc: Doc, sentence: Sentence, carriers: Sequence[tuple[int, s
         word = (_pack(row), ranges.get(number), following, header if number == 1 else None)
         carried[carrier].append(word)
     for (offset, text), words in carried.items():
-        doc.user_data[token_key(RECORD, offset)] = (FORMAT_VERSION, text, tuple(words))
+        doc.user_data[token_key(RECORD, offset)] = (FORMAT_VERSION, text, tuple(words), False)
+
+
+def copy_records(source: Doc, host: Doc) -> None:
+    """Store the graphs of `source` on a Doc of the same text, whatever its Tokens."""
+    for key in [key for key in host.user_data if isinstance(key, tuple) and key[1:2] == (RECORD,)]:
+        del host.user_data[key]
+    for token in source:
+        key = token_key(RECORD, token.idx)
+        if key in source.user_data:
+            host.user_data[key] = (*source.user_data[key][:3], True)
 
 
 def stored_sentences(span: Doc | Span) -> Iterator[StoredSentence]:
     stored = StoredSentence()
-    for extent, (packed, multiword, empty_nodes, header) in _stored_words(span):
+    for extent, is_hosted, (packed, multiword, empty_nodes, header) in _stored_words(span):
         row = _unpack(packed)
         if stored.extents and row.id.word != stored.sentence.words[-1].id.word + 1:
             yield stored
             stored = StoredSentence()
+        stored.is_hosted = is_hosted
         stored.extents.append(extent)
         stored.sentence.words.append(row)
         stored.sentence.empty_nodes += map(_unpack, empty_nodes)
@@ -73,31 +85,38 @@ def stored_sentences(span: Doc | Span) -> Iterator[StoredSentence]:
         yield stored
 
 
-def _stored_words(span: Doc | Span) -> Iterator[tuple[tuple[int, int], Any]]:
+def _stored_words(span: Doc | Span) -> Iterator[tuple[tuple[int, int], bool, Any]]:
     doc, text = span.doc, span.text
     base = span.start_char if isinstance(span, Span) else 0
-    # A span may begin inside a word, if the word's Token was split afterwards.
-    inside_word = base > 0
-    position = 0
+    position = _first_word_boundary(doc, base) - base
     while position < len(text):
-        record = doc.user_data.get(token_key(RECORD, base + position))
-        if record is not None and record[0] > FORMAT_VERSION:
-            raise InputError(
-                f"this Doc's graph is stored in format {record[0]}, and this release reads "
-                f"up to format {FORMAT_VERSION}; upgrade spacy_tgif"
-            )
+        record = _record(doc, base + position)
         if record is not None and record[1].startswith(text[position : position + len(record[1])]):
             extent = (base + position, base + position + len(record[1]))
-            yield from ((extent, word) for word in record[2])
+            yield from ((extent, record[3], word) for word in record[2])
             position += len(record[1])
-            inside_word = False
         elif text[position].isspace():
-            position += 1
-            inside_word = False
-        elif inside_word and position + 1 < len(text):
             position += 1
         else:
             raise _missing_graph(base + position)
+
+
+def _first_word_boundary(doc: Doc, offset: int) -> int:
+    """A span may begin inside a word, where the Tokens are not the parser's."""
+    for start in range(offset, -1, -1):
+        if record := _record(doc, start):
+            return offset if start == offset else max(offset, start + len(record[1]))
+    return offset
+
+
+def _record(doc: Doc, offset: int) -> Any:
+    record = doc.user_data.get(token_key(RECORD, offset))
+    if record is not None and record[0] > FORMAT_VERSION:
+        raise InputError(
+            f"this Doc's graph is stored in format {record[0]}, and this release reads "
+            f"up to format {FORMAT_VERSION}; upgrade spacy_tgif"
+        )
+    return record
 
 
 def _missing_graph(offset: int) -> InputError:

@@ -29,7 +29,7 @@ def build_binary_tagger(
 
 @registry.architectures("spacy_tgif.Tagger.v1")
 def build_tagger(encoder: Model[list[Doc], list[Floats2d]]) -> Model[list[Doc], list[Floats2d]]:
-    """For spaCy's tagger, morphologizer and trainable lemmatizer: a Token gets its word's scores."""
+    """For spaCy's tagger, morphologizer and lemmatizer: a Token gets its word's scores."""
     shim = ModuleShim(TagClassifier)
     return Model("word_tagger", _tag, init=_init_tagger, layers=[encoder], shims=[shim])
 

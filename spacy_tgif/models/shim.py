@@ -72,10 +72,21 @@ class ModuleShim(Shim):
     def to_device(self, device_type: str, device_id: int) -> None:
         self.module.to("cpu" if device_type == "cpu" else f"cuda:{device_id}")
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Hugging Face models gain hooks as they run, which pickle cannot take."""
+        return {**vars(self), "_model": self._dump(int8=False)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _model=None)
+        self.from_bytes(state["_model"])
+
     def to_bytes(self) -> bytes:
+        return self._dump(int8=self.store_as_int8)
+
+    def _dump(self, *, int8: bool) -> bytes:
         weights = None
         if self._model is not None:
-            weights = dump_weights(self.module.state_dict(), int8=self.store_as_int8)
+            weights = dump_weights(self.module.state_dict(), int8=int8)
         return srsly.msgpack_dumps(
             {"format": FORMAT_VERSION, "learnt": self.cfg, "weights": weights}
         )

@@ -65,9 +65,9 @@ def _open_text(path: str | PathLike[str], encoding: str, stack: ExitStack) -> io
     if not hasattr(stream, "peek"):
         stream = io.BufferedReader(stream)
     if stream.peek(6).startswith(b"\x1f\x8b"):
-        stream = gzip.GzipFile(fileobj=stream)
+        stream = stack.enter_context(gzip.GzipFile(fileobj=stream))
     elif stream.peek(6).startswith(b"\xfd7zXZ\x00"):
-        stream = lzma.LZMAFile(stream)
+        stream = stack.enter_context(lzma.LZMAFile(stream))
     start = stream.peek(64)[:64]
     marked = [name for mark, name in _BYTE_ORDER_MARKS.items() if start.startswith(mark)]
     if not marked and encoding == "utf-8" and start.count(0) > max(2, len(start) // 3):

@@ -62,7 +62,8 @@ def find_treebanks(
     editions = {asset.checksum: asset.edition for asset in assets}
     listed = {asset.path.name for asset in assets}
     found = {
-        path: editions.get(_checksum(path)) for path in sorted(folder.rglob(f"{lang}_*-ud-*.conllu"))
+        path: editions.get(_checksum(path))
+        for path in sorted(folder.rglob(f"{lang}_*-ud-*.conllu"))
     }
     if not found:
         raise InputError(f"{folder}: no files named like {lang}_NAME-ud-train.conllu in here")

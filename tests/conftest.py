@@ -1,0 +1,72 @@
+import os
+import tarfile
+from pathlib import Path
+
+import pytest
+import spacy
+from helpers import TRAIN
+from hypothesis import HealthCheck, settings
+from spacy.vocab import Vocab
+
+from spacy_tgif.cli.main import main
+from spacy_tgif.training.toy_encoder import make_toy_encoder
+from spacy_tgif.ud.reader import read_sentences
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def nlp():
+    return spacy.load("spacy_tgif")
+
+
+@pytest.fixture
+def vocab():
+    return Vocab()
+
+
+@pytest.fixture(scope="session")
+def toy_encoder(tmp_path_factory):
+    path = tmp_path_factory.mktemp("encoder")
+    make_toy_encoder((word.form for each in read_sentences(TRAIN) for word in each.words), path)
+    return path
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch, nlp):
+    """Runs spacy-tgif in this process, on the loaded pipeline. Gives (status, out, err)."""
+
+    def run(*arguments):
+        with monkeypatch.context() as patch:
+            if "--keep-tree" not in arguments:  # That changes the pipeline that it runs.
+                patch.setattr("spacy_tgif.load", lambda: nlp)
+            try:
+                status = main([str(argument) for argument in arguments])
+            except SystemExit as stop:
+                status = stop.code
+        return (status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """A folder with data/treebanks.tar.xz, score.py and hard-inputs.jsonl."""
+    if not os.environ.get("SPACY_TGIF_SHARED"):
+        pytest.skip("SPACY_TGIF_SHARED is not set")
+    return Path(os.environ["SPACY_TGIF_SHARED"])
+
+
+@pytest.fixture(scope="session")
+def treebanks(shared, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("treebanks")
+    with tarfile.open(shared / "data" / "treebanks.tar.xz") as archive:
+        archive.extractall(folder, filter="data")
+    return folder

@@ -1,0 +1,73 @@
+"""Builders and checks that several test files share."""
+
+import io
+import tempfile
+from pathlib import Path
+
+import networkx
+from udtools.validator import Validator
+
+import spacy_tgif
+from spacy_tgif.graph.conversion import gold_doc
+from spacy_tgif.ud.reader import parse_sentences
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+DEMO = ROOT / "assets" / "demo"
+TRAIN = DEMO / "en_demo-ud-train.conllu"
+DEV = DEMO / "en_demo-ud-dev.conllu"
+
+_VALIDATOR = Validator(lang="ud", level=2)
+
+
+def sentence(spec):
+    """From "form[/lemma[/UPOS[/FEATS]]] head deprel [deps]; ...". "~" starts an empty node."""
+    lines, number = [], 0
+    for item in spec.split(";"):
+        word, head, deprel, *deps = item.split()
+        form, lemma, upos, feats = [*word.lstrip("~").split("/"), "", "", ""][:4]
+        number += word[0] != "~"
+        node = f"{number}.1" if word[0] == "~" else str(number)
+        edges = deps[0] if deps else f"{head}:{deprel}"
+        tags = [lemma or form.lower(), upos or "X", "_", feats or "_"]
+        lines.append("\t".join([node, form, *tags, head, deprel, edges, "_"]))
+    [parsed] = parse_sentences(lines, "spec")
+    return parsed
+
+
+def doc_of(vocab, *specs):
+    return gold_doc(vocab, [sentence(spec) for spec in specs])
+
+
+def triples(edges):
+    return {(str(edge.head or "ROOT"), edge.label, str(edge.dependent)) for edge in edges}
+
+
+def rows(conllu):
+    return [line.split("\t") for line in conllu.splitlines() if line and line[0] != "#"]
+
+
+def assert_valid(conllu):
+    """By UD's own validator, at the shared task's level."""
+    report = _VALIDATOR.incfg["output"] = io.StringIO()
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "output.conllu"
+        path.write_bytes(conllu.encode())
+        state = _VALIDATOR.validate_files([str(path)])
+    assert state.passed(), report.getvalue()
+
+
+def assert_sound(doc, text):
+    """What holds for the parse of any string."""
+    assert doc.text == text
+    graph = doc._.enhanced_graph
+    carriers = {node.token.i for node in graph.nodes if node.token is not None}
+    assert carriers == {token.i for token in doc if not token.text.isspace()}
+    assert all(node.form.strip() for node in graph.nodes)
+    assert all(text[token.idx : token.idx + len(token)] == token.text for token in doc)
+    if graph.nodes:
+        assert networkx.descendants(graph.to_networkx(), "ROOT") == set(graph.nodes)
+        assert all(token.head.i in carriers for token in doc)
+    conllu = spacy_tgif.to_conllu(doc)
+    assert conllu.count("# sent_id") == (len(list(doc.sents)) if graph.nodes else 0)
+    assert_valid(conllu)

@@ -1,0 +1,185 @@
+"""One contract for every trainable component, on the toy treebank and encoder."""
+
+import pytest
+import spacy
+import torch
+from helpers import DATA, ROOT, TRAIN, assert_sound
+from spacy.training import Example
+from spacy.util import fix_random_seed, load_config, load_model_from_config
+from thinc.api import Adam
+
+from spacy_tgif import InputError, read_conllu, to_conllu
+from spacy_tgif.graph.words import words_of
+from spacy_tgif.models.shim import shim_of
+from spacy_tgif.training.assembly import assemble, store_as_int8
+from spacy_tgif.training.corpus import Paragraphs
+from spacy_tgif.training.optimizer import create_optimizer
+
+LEVELS = {"tokenizer": "text", "mwt": "tokens", "parser": "words"}
+CONTRACTS = [
+    ("tokenizer", "tgif_tokenizer", "tokens_f"),
+    ("mwt", "tgif_mwt", "mwt_f"),
+    ("parser", "tgif_senter", "sents_f"),
+    ("parser", "tagger", "tag_acc"),
+    ("parser", "morphologizer", "morph_acc"),
+    ("parser", "lemmatizer", "lemma_acc"),
+    ("parser", "tgif_parser", "elas"),
+]
+
+
+def untrained(stage, encoder, path=TRAIN):
+    fix_random_seed(0)
+    overrides = {"paths.train": str(path), "corpora.train.typeset_share": 0.0}
+    if stage == "parser":
+        overrides |= {
+            "paths.encoder": str(encoder),
+            "components.lemmatizer.min_tree_freq": 1,
+            "initialize.components.tgif_parser.min_label_count": 1,
+        }
+    config = load_config(ROOT / "configs" / f"{stage}.cfg", overrides, interpolate=True)
+    nlp = load_model_from_config(config, auto_fill=True)
+    examples = list(Paragraphs(str(path), LEVELS[stage])(nlp))
+    nlp.initialize(lambda: examples)
+    return nlp, examples
+
+
+def train(nlp, examples, steps):
+    optimizer = create_optimizer(0.01, steps, 0.1, 0.9, 0.98, 0.0, encoder_rate=0.004)
+    for _ in range(steps):
+        nlp.update(examples, sgd=False)
+        for _, component in nlp.pipeline:
+            if hasattr(component, "finish_update"):
+                component.finish_update(optimizer)
+        optimizer.step_schedules()
+
+
+@pytest.fixture(scope="module")
+def stages(toy_encoder, tmp_path_factory):
+    trained = {}
+    for stage in LEVELS:
+        nlp, examples = untrained(stage, toy_encoder)
+        train(nlp, examples, 120 if stage == "parser" else 40)
+        path = tmp_path_factory.mktemp(stage)
+        nlp.to_disk(path)
+        trained[stage] = (nlp, examples, path)
+    return trained
+
+
+@pytest.fixture(scope="module")
+def assembled(stages):
+    return assemble([path for _, _, path in stages.values()], "en")
+
+
+def outcome(doc):
+    tokens = [(t.text, t._.form, t.is_sent_start, t.tag_, t.lemma_, str(t.morph)) for t in doc]
+    return tokens, to_conllu(doc) if doc.has_annotation("DEP") else None
+
+
+@pytest.mark.parametrize(("stage", "name", "metric"), CONTRACTS)
+def test_overfits(stages, stage, name, metric):
+    nlp, examples, _ = stages[stage]
+    assert nlp.evaluate(examples, per_component=True)[name][metric] > 0.97
+
+
+@pytest.mark.parametrize("stage", LEVELS)
+def test_same_result_batched_alone_and_reloaded(stages, stage):
+    nlp, examples, path = stages[stage]
+    docs = list(nlp.pipe(example.predicted.copy() for example in examples))
+    assert [doc.text for doc in docs] == [example.reference.text for example in examples]
+    for pipeline in (nlp, spacy.load(path, vocab=nlp.vocab)):
+        alone = [pipeline(example.predicted.copy()) for example in examples]
+        assert list(map(outcome, alone)) == list(map(outcome, docs))
+
+
+@pytest.mark.parametrize(("stage", "name"), [contract[:2] for contract in CONTRACTS])
+def test_gradients_reach_the_encoder(toy_encoder, stage, name):
+    nlp, examples = untrained(stage, toy_encoder)
+    train(nlp, examples, 1)  # Output layers start at zero, and pass nothing down until they move.
+    for other in {"tgif_senter", "tagger", "morphologizer", "lemmatizer", "tgif_parser"} - {name}:
+        if other in nlp.pipe_names:
+            nlp.remove_pipe(other)
+    losses = nlp.update(examples, sgd=False)
+    model = (
+        nlp.get_pipe("transformer").model
+        if stage == "parser"
+        else nlp.get_pipe(name).model.layers[0]
+    )
+    weights = [weight for weight in shim_of(model).module.parameters() if weight.requires_grad]
+    assert losses[name] > 0
+    assert all(weight.grad is not None for weight in weights)
+    assert sum(bool(weight.grad.any()) for weight in weights) > 0.9 * len(weights)
+
+
+def test_encoder_gradients_equal_plain_torch(toy_encoder):
+    nlp, examples = untrained("parser", toy_encoder)
+    model, doc = nlp.get_pipe("transformer").model, examples[0].predicted
+    module = shim_of(model).module
+    gradient = torch.randn(len(doc), module.width)
+    torch.manual_seed(1)
+    model.begin_update([doc])[1]([gradient.numpy()])
+    through_thinc = {n: w.grad.clone() for n, w in module.named_parameters() if w.requires_grad}
+    module.zero_grad()
+    torch.manual_seed(1)
+    (module([words_of(doc).forms]) * gradient).sum().backward()
+    assert through_thinc["mix.logits"].all()
+    for name, expected in through_thinc.items():
+        torch.testing.assert_close(module.get_parameter(name).grad, expected)
+
+
+def test_assembled_pipeline_parses_its_training_text(assembled):
+    gold = next(read_conllu(TRAIN, assembled.vocab))
+    doc = assembled(gold.text)
+    assert doc._.enhanced_graph == gold._.enhanced_graph
+    assert [(t.lemma_, t.tag_) for t in doc] == [(t.lemma_, t.tag_) for t in gold]
+    assert [doc.text for doc in assembled.pipe(["", " ", "We left."])] == ["", " ", "We left."]
+
+
+def test_int8_storage_is_small_and_parses_alike(stages, tmp_path):
+    nlp = assemble([path for _, _, path in stages.values()], "mt")
+    text, size = next(read_conllu(TRAIN, nlp.vocab)).text, len(nlp.to_bytes())
+    store_as_int8(nlp)
+    nlp.to_disk(tmp_path)
+    assert len(nlp.to_bytes()) < 0.4 * size
+    assert to_conllu(spacy.load(tmp_path)(text)) == to_conllu(nlp(text))
+
+
+def test_a_newer_pipeline_format_is_refused_by_name(assembled, tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("spacy_tgif.models.shim.FORMAT_VERSION", 99)
+        assembled.to_disk(tmp_path)
+    with pytest.raises(InputError, match=r"format 99.*upgrade"):
+        spacy.load(tmp_path)
+
+
+def test_words_that_share_a_token_and_tokens_with_spaces(toy_encoder, tmp_path):
+    for stage in LEVELS:
+        nlp, examples = untrained(stage, toy_encoder, DATA / "oddities.conllu")
+        train(nlp, examples, 40)
+        nlp.to_disk(tmp_path / stage)
+    text = "Vou à praia do 10\xa0000."
+    doc = assemble([tmp_path / stage for stage in LEVELS], "pt")(text)
+    assert_sound(doc, text)
+    assert [node.form for node in doc._.enhanced_graph.nodes] == [
+        "Vou",
+        "a",
+        "a",
+        "praia",
+        "de",
+        "o",
+        "10 000",
+        ".",
+    ]
+    assert "3\ta\to\tDET\t" in to_conllu(doc)
+
+
+def test_spacys_usual_loop_trains_further():
+    """With a stock optimizer, and with tokens from make_doc, which may be wrong."""
+    pipeline = spacy.load("spacy_tgif")
+    gold = list(read_conllu(TRAIN, pipeline.vocab))[:6]
+    examples = [Example(pipeline.make_doc(doc.text), doc) for doc in gold]
+    examples.append(Example(spacy.tokens.Doc(pipeline.vocab, [gold[0].text], [False]), gold[0]))
+    optimizer = Adam(0.0001)
+    losses = [pipeline.update(examples[:6], sgd=optimizer) for _ in range(4)]
+    assert losses[0]["lemmatizer"] < 3
+    assert losses[-1]["morphologizer"] < losses[0]["morphologizer"]
+    assert pipeline.update(examples[6:], sgd=optimizer)["tgif_parser"] == 0
