@@ -11,11 +11,25 @@ from spacy.util import load_model_from_path
 
 from spacy_tgif.errors import InputError
 from spacy_tgif.graph.conversion import read_conllu, to_conllu
+from spacy_tgif.graph.elements import Edge, Node
 from spacy_tgif.graph.extensions import register_extensions as _register_extensions
-from spacy_tgif.graph.view import Edge, EnhancedGraph, Node
+from spacy_tgif.graph.facts import Argument, Fact
+from spacy_tgif.graph.view import EnhancedGraph
+from spacy_tgif.matching.matcher import EnhancedMatcher
 from spacy_tgif.pipeline.lemmatizer import make_lemmatizers_trainable as _make_lemmatizers_trainable
 
-__all__ = ["Edge", "EnhancedGraph", "InputError", "Node", "load", "read_conllu", "to_conllu"]
+__all__ = [
+    "Argument",
+    "Edge",
+    "EnhancedGraph",
+    "EnhancedMatcher",
+    "Fact",
+    "InputError",
+    "Node",
+    "load",
+    "read_conllu",
+    "to_conllu",
+]
 __version__ = "0.1.0"
 
 _register_extensions()

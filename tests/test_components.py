@@ -126,8 +126,8 @@ def test_encoder_gradients_equal_plain_torch(toy_encoder):
         torch.testing.assert_close(module.get_parameter(name).grad, expected)
 
 
-def test_assembled_pipeline_parses_its_training_text(assembled):
-    gold = next(read_conllu(TRAIN, assembled.vocab))
+def test_assembled_pipeline_parses_its_training_text(assembled, stages):
+    gold = stages["parser"][1][0].reference
     doc = assembled(gold.text)
     assert doc._.enhanced_graph == gold._.enhanced_graph
     assert [(t.lemma_, t.tag_) for t in doc] == [(t.lemma_, t.tag_) for t in gold]

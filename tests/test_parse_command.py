@@ -1,9 +1,9 @@
 import gzip
 import io
 import lzma
-import os
 import subprocess
 import sys
+import threading
 
 import pytest
 from helpers import DATA, TRAIN, assert_valid, rows
@@ -83,12 +83,12 @@ def test_tokens_are_kept_and_expanded(parse):
     )
 
 
-def test_json_lines_keep_their_ids(parse):
+def test_json_lines_keep_their_ids(parse, tmp_path):
     lines = (
         '{"id": "a\\nb", "text": "Hi.\\n\\nBye."}\n\n{"id": 1.10, "text": "Go."}\n{"text": "No."}'
     )
     output = parse(lines, "--input-format", "jsonl")[1]
-    assert comments(output, "newdoc") == ["a b", "1.10", ""]
+    assert comments(output, "newdoc") == ["a b", "1.10", f"{tmp_path / 'input'}:4"]
     assert_valid(output)
 
 
@@ -156,12 +156,17 @@ def test_output_is_never_half_written(parse, tmp_path, monkeypatch):
     assert sorted(path.name for path in tmp_path.iterdir()) == ["input", "out"]
 
 
-def test_a_closed_pipe_ends_it_quietly():
-    reader, writer = os.pipe()
-    os.close(reader)
-    command = [sys.executable, "-m", "spacy_tgif", "parse"]
-    result = subprocess.run(
-        command, input=b"Hi.", stdout=writer, stderr=subprocess.PIPE, check=False
-    )
-    os.close(writer)
-    assert (result.returncode, result.stderr) == (141, b"")
+def test_it_answers_before_the_input_ends_and_a_closed_pipe_ends_it_quietly():
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-m", "spacy_tgif", "parse"], **pipes) as process:
+        watchdog = threading.Timer(120, process.kill)
+        watchdog.start()
+        process.stdin.write(b"Hi.\n\n")
+        process.stdin.flush()
+        first_line = process.stdout.readline()
+        watchdog.cancel()
+        assert first_line == b"# newpar\n"
+        process.stdout.close()
+        process.stdin.write(b"Bye.")
+        process.stdin.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 141)

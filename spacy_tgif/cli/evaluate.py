@@ -2,17 +2,22 @@
 
 import json
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
 
 from spacy_tgif.cli.inputs import Job
-from spacy_tgif.cli.jobs import parse_jobs
+from spacy_tgif.cli.jobs import run_jobs
 from spacy_tgif.cli.loading import load_pipeline
-from spacy_tgif.cli.output import open_output
+from spacy_tgif.cli.output import open_output, write_all
+from spacy_tgif.cli.results import job_sentences
 from spacy_tgif.errors import InputError
+from spacy_tgif.schemes.breakdown import Tally, break_down
 from spacy_tgif.text.files import display_name
 from spacy_tgif.ud.metrics import Score, evaluate
 from spacy_tgif.ud.paragraphs import paragraphs, raw_text
 from spacy_tgif.ud.reader import read_sentences
 from spacy_tgif.ud.sentence import Sentence
+
+_Breakdown = dict[str, dict[str, Tally]]
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -22,6 +27,11 @@ def configure(parser: ArgumentParser) -> None:
         "--model", metavar="NAME_OR_PATH", help="instead of SYSTEM: parse GOLD's raw text with this"
     )
     parser.add_argument("--json", action="store_true", help="print each metric's F1 as JSON")
+    parser.add_argument(
+        "--breakdown",
+        action="store_true",
+        help="also score edges by kind of enhancement, by relation and, with --model, by score",
+    )
     parser.add_argument("--output", "-o", metavar="FILE", help="default: standard output")
     parser.add_argument("--encoding", default="utf-8", help="of files without a byte order mark")
 
@@ -39,23 +49,44 @@ def run(arguments: Namespace) -> None:
         else:
             system = _parse_raw_text(arguments.model, gold)
         scores = evaluate(gold, system)
-        output.write(((_as_json if arguments.json else _as_table)(scores) + "\n").encode())
+        breakdown = break_down(gold, system) if arguments.breakdown else {}
+        write_all(output, [(_as_json if arguments.json else _as_table)(scores, breakdown) + "\n"])
 
 
 def _parse_raw_text(model: str, gold: list[Sentence]) -> list[Sentence]:
     nlp = load_pipeline(model)
     # Not make_doc: a treebank without paragraph marks may be one text over nlp.max_length.
-    jobs = (Job(nlp.tokenizer(raw_text(paragraph))) for paragraph in paragraphs(gold))
-    return list(parse_jobs(nlp, jobs))
+    jobs = (Job(nlp.tokenizer(raw_text(paragraph)), "") for paragraph in paragraphs(gold))
+    return list(run_jobs(nlp, jobs, job_sentences))
 
 
-def _as_json(scores: dict[str, Score]) -> str:
-    return json.dumps({name: round(100 * score.f1, 2) for name, score in scores.items()})
+def _as_json(scores: dict[str, Score], breakdown: _Breakdown) -> str:
+    details = {
+        f"by_{aspect}": {name: _figures(tally) for name, tally in tallies.items()}
+        for aspect, tallies in breakdown.items()
+    }
+    return json.dumps({**{name: _percent(score.f1) for name, score in scores.items()}, **details})
 
 
-def _as_table(scores: dict[str, Score]) -> str:
-    lines = [f"{'Metric':<10}{'Precision':>10}{'Recall':>10}{'F1':>10}"]
+def _as_table(scores: dict[str, Score], breakdown: _Breakdown) -> str:
+    lines = [_row("Metric", ["Precision", "Recall", "F1"])]
     for name, score in scores.items():
-        figures = (score.precision, score.recall, score.f1)
-        lines.append(f"{name:<10}" + "".join(f"{100 * figure:>10.2f}" for figure in figures))
+        lines.append(_row(name, map(_percent, (score.precision, score.recall, score.f1))))
+    for aspect, tallies in breakdown.items():
+        lines += ["", _row(f"By {aspect}", map(str.title, _figures(Tally())))]
+        lines += [_row(name, _figures(tally).values()) for name, tally in tallies.items()]
     return "\n".join(lines)
+
+
+def _figures(tally: Tally) -> dict[str, float | None]:
+    shares = {"precision": _percent(tally.precision), "recall": _percent(tally.recall)}
+    return {**shares, "gold": tally.gold, "system": tally.system}
+
+
+def _percent(share: float | None) -> float | None:
+    return None if share is None else round(100 * share, 2)
+
+
+def _row(name: str, values: Iterable[object]) -> str:
+    cells = ("-" if v is None else f"{v:.2f}" if isinstance(v, float) else v for v in values)
+    return f"{name:<28}" + "".join(f"{cell:>10}" for cell in cells)

@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_tgif.errors import InputError
-from spacy_tgif.graph.boundaries import refuse_long_sentences
+from spacy_tgif.graph.boundaries import refuse_long_sentences, set_sentence_starts
 from spacy_tgif.graph.conversion import gold_doc, word_doc
 from spacy_tgif.graph.stages import set_stage, text_doc
 from spacy_tgif.graph.words import words_of
@@ -23,38 +24,49 @@ from spacy_tgif.ud.sentence import UNSET, Sentence
 
 @dataclass
 class Job:
-    """A Doc to parse, and what its output keeps from the input."""
+    """A Doc to parse, and what its output keeps from the input.
+
+    `offset` is that of the Doc's text in its document: a file, or one line of JSON.
+    """
 
     doc: Doc
+    document_id: str
+    offset: int = 0
+    starts_document: bool = False
     continues_paragraph: bool = False
-    document_id: str | None = None
     original: Sentence | None = None
+
+
+class _Line(NamedTuple):
+    place: str
+    text: str
+    offset: int
+    follows_text: bool
 
 
 Reader = Callable[[Language, Iterable[str], str], Iterator[Job]]
 
 
 def read_text(nlp: Language, lines: Iterable[str], name: str) -> Iterator[Job]:
-    for is_text, block in groupby(enumerate(lines, 1), key=lambda line: bool(line[1].strip())):
+    for is_text, block in groupby(_lines(lines, name), key=lambda line: bool(line.text.strip())):
         if is_text:
-            paragraph: list[str] = []
-            length = -1
-            for number, line in block:
+            paragraph: list[_Line] = []
+            for line in block:
                 paragraph.append(line)
-                length += len(line) + 1
-                with _located(f"{name}:{number}"):
-                    _check_length(nlp, length)
-            yield Job(nlp.make_doc("\n".join(paragraph)))
+                with _located(line.place):
+                    _check_length(nlp, line.offset + len(line.text) - paragraph[0].offset)
+            doc = nlp.make_doc("\n".join(line.text for line in paragraph))
+            yield Job(doc, name, paragraph[0].offset)
 
 
 def read_paragraphs(nlp: Language, lines: Iterable[str], name: str) -> Iterator[Job]:
-    for place, line, _ in _filled_lines(lines, name):
-        with _located(place):
-            doc = _make_doc(nlp, line)
-        yield Job(doc)
+    for line in _filled_lines(lines, name):
+        with _located(line.place):
+            doc = _make_doc(nlp, line.text)
+        yield Job(doc, name, line.offset)
 
 
-def read_sentences(nlp: Language, lines: Iterable[str], name: str) -> Iterator[Job]:
+def read_sentence_lines(nlp: Language, lines: Iterable[str], name: str) -> Iterator[Job]:
     return _sentence_jobs(lines, name, lambda line: _make_doc(nlp, line))
 
 
@@ -67,37 +79,37 @@ def read_tokens(nlp: Language, lines: Iterable[str], name: str) -> Iterator[Job]
 
 
 def read_json_lines(nlp: Language, lines: Iterable[str], name: str) -> Iterator[Job]:
-    for place, line, _ in _filled_lines(lines, name):
-        with _located(place):
-            text, document_id = _parse_json_line(line)
+    for line in _filled_lines(lines, name):
+        with _located(line.place):
+            text, document_id = _parse_json_line(line.text)
             doc = _make_doc(nlp, text)
-        yield Job(doc, document_id=document_id)
+        yield Job(doc, document_id or line.place, starts_document=True)
 
 
 def read_words(nlp: Language, lines: Iterable[str], name: str) -> Iterator[Job]:
-    for place, sentence in _placed_sentences(lines, name):
-        with _located(place):
-            doc = _as_one_sentence(word_doc(nlp.vocab, [sentence]))
-        yield Job(doc, original=sentence)
+    return _conllu_jobs(lines, name, lambda each: _as_one_sentence(word_doc(nlp.vocab, [each])))
 
 
 def read_trees(nlp: Language, lines: Iterable[str], name: str) -> Iterator[Job]:
-    for place, sentence in _placed_sentences(lines, name):
-        with _located(place):
-            for word in sentence.words:
-                if word.head is None or word.deprel == UNSET:
-                    raise InputError(
-                        f"word {word.id} has no HEAD or DEPREL for --keep-tree to keep"
-                    )
-            doc = gold_doc(nlp.vocab, [sentence])
-            refuse_long_sentences(doc, words_of(doc), may_split=False)
-        yield Job(doc, original=sentence)
+    def make_doc(sentence: Sentence) -> Doc:
+        for word in sentence.words:
+            if word.head is None or word.deprel == UNSET:
+                raise InputError(f"word {word.id} has no HEAD or DEPREL for --keep-tree to keep")
+        doc = gold_doc(nlp.vocab, [sentence])
+        refuse_long_sentences(doc, words_of(doc), may_split=False)
+        return doc
+
+    return _conllu_jobs(lines, name, make_doc)
+
+
+def read_annotated(nlp: Language, lines: Iterable[str], name: str) -> Iterator[Job]:
+    return _conllu_jobs(lines, name, lambda sentence: gold_doc(nlp.vocab, [sentence]))
 
 
 FORMATS: dict[str, Reader] = {
     "text": read_text,
     "paragraphs": read_paragraphs,
-    "sentences": read_sentences,
+    "sentences": read_sentence_lines,
     "tokens": read_tokens,
     "jsonl": read_json_lines,
     "conllu": read_words,
@@ -112,32 +124,39 @@ def _located(place: str) -> Iterator[None]:
         raise InputError(f"{place}: {error}") from None
 
 
-def _filled_lines(lines: Iterable[str], name: str) -> Iterator[tuple[str, str, bool]]:
-    """Each line's place and text, and whether the line before it had text too."""
-    follows_text = False
-    for number, line in enumerate(map(str.strip, lines), start=1):
-        if line:
-            yield f"{name}:{number}", line, follows_text
-        follows_text = bool(line)
+def _lines(lines: Iterable[str], name: str) -> Iterator[_Line]:
+    offset, follows_text = 0, False
+    for number, line in enumerate(lines, start=1):
+        yield _Line(f"{name}:{number}", line, offset, follows_text)
+        offset, follows_text = offset + len(line) + 1, bool(line.strip())
 
 
-def _placed_sentences(lines: Iterable[str], name: str) -> Iterator[tuple[str, Sentence]]:
-    for sentence in parse_sentences(lines, name):
-        yield f"{name}:{sentence.line}", sentence
+def _filled_lines(lines: Iterable[str], name: str) -> Iterator[_Line]:
+    return (line for line in _lines(lines, name) if line.text.strip())
 
 
 def _sentence_jobs(
     lines: Iterable[str], name: str, make_doc: Callable[[str], Doc]
 ) -> Iterator[Job]:
-    for place, line, follows_text in _filled_lines(lines, name):
-        with _located(place):
-            doc = _as_one_sentence(make_doc(line))
-        yield Job(doc, continues_paragraph=follows_text)
+    for line in _filled_lines(lines, name):
+        with _located(line.place):
+            doc = _as_one_sentence(make_doc(line.text))
+        yield Job(doc, name, line.offset, continues_paragraph=line.follows_text)
+
+
+def _conllu_jobs(
+    lines: Iterable[str], name: str, make_doc: Callable[[Sentence], Doc]
+) -> Iterator[Job]:
+    document_id = name
+    for sentence in parse_sentences(lines, name):
+        document_id = sentence.metadata().get("newdoc id") or document_id
+        with _located(f"{name}:{sentence.line}"):
+            doc = make_doc(sentence)
+        yield Job(doc, document_id, original=sentence)
 
 
 def _as_one_sentence(doc: Doc) -> Doc:
-    for token in doc[1:]:
-        token.is_sent_start = False
+    set_sentence_starts(doc, [0])
     refuse_long_sentences(doc, words_of(doc), may_split=False)
     return doc
 

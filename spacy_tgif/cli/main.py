@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from spacy_tgif.cli import evaluate, parse
+from spacy_tgif.cli import draw, evaluate, parse, search
 from spacy_tgif.cli.runner import run_command
+
+_COMMANDS = {"parse": parse, "evaluate": evaluate, "search": search, "draw": draw}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    return run_command("spacy-tgif", {"parse": parse, "evaluate": evaluate}, argv)
+    return run_command("spacy-tgif", _COMMANDS, argv)

@@ -31,6 +31,13 @@ def open_output(path: str | None, inputs: Iterable[str]) -> Iterator[BinaryIO]:
         yield file
 
 
+def write_all(output: BinaryIO, blocks: Iterable[str]) -> None:
+    """As UTF-8 whatever the locale, and at once, for whoever reads the pipe."""
+    for block in blocks:
+        output.write(block.encode())
+        output.flush()
+
+
 @contextmanager
 def _replacing(target: Path) -> Iterator[BinaryIO]:
     partial = target.with_name(f".{target.name}.{os.getpid()}.part")

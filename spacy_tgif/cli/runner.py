@@ -26,9 +26,13 @@ def run_command(program: str, commands: Mapping[str, Any], argv: Sequence[str] |
         command.configure(
             subparsers.add_parser(name, help=command.__doc__, description=command.__doc__)
         )
-    arguments = parser.parse_args(argv)
+    # Subparsers cannot take files after options ("search PATTERN --format tsv FILE") themselves.
+    name, *rest = (sys.argv[1:] if argv is None else argv) or [""]
+    if name not in commands:
+        parser.parse_args(argv)  # Exits, with help, the version or the mistake.
+    arguments = subparsers.choices[name].parse_intermixed_args(rest)
     try:
-        commands[arguments.command].run(arguments)
+        commands[name].run(arguments)
         sys.stdout.flush()
     except BrokenPipeError:
         # Python flushes once more as it exits, and would complain.

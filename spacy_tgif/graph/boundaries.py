@@ -1,6 +1,8 @@
 """A Doc's sentence boundaries, in words."""
 
+from collections.abc import Sequence
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +20,13 @@ STARTS, UNDECIDED, CONTINUES = 1, 0, -1
 
 def token_boundaries(doc: Doc) -> NDArray[np.int64]:
     return doc.to_array(SENT_START).astype(np.int64)
+
+
+def set_sentence_starts(doc: Doc, tokens: Sequence[int]) -> None:
+    """These Tokens start sentences, and no others. Setting them one by one is quadratic."""
+    boundaries: Any = np.full(len(doc), CONTINUES)
+    boundaries[list(tokens)] = STARTS
+    doc.from_array([SENT_START], boundaries.astype(np.uint64))
 
 
 def word_boundaries(doc: Doc, words: Words) -> NDArray[np.int64]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from spacy.attrs import DEP, HEAD
@@ -22,7 +23,7 @@ def copy_tags_to_token(row: Row, token: Token) -> None:
         token.pos_ = row.upos
     if row.xpos != UNSET:
         token.tag_ = row.xpos
-    token.set_morph(row.feats)
+    token.set_morph(row.feats)  # type: ignore[attr-defined]
 
 
 def copy_tags_to_row(token: Token, row: Row) -> None:
@@ -50,7 +51,7 @@ def set_trees(doc: Doc, sentences: Sequence[tuple[Sentence, Sequence[int]]]) -> 
             heads[token] = tokens[word.head - 1] if word.head else token
             labels[token] = word.deprel if word.head else "ROOT"
     hashes = {label: doc.vocab.strings.add(label) for label in set(labels)}
-    columns = np.empty((len(doc), 2), dtype=np.uint64)
+    columns: Any = np.empty((len(doc), 2), dtype=np.uint64)
     columns[:, 0] = (np.array(heads, dtype=np.int64) - np.arange(len(doc))).astype(np.uint64)
     columns[:, 1] = [hashes[label] for label in labels]
     doc.from_array([HEAD, DEP], columns)

@@ -7,7 +7,9 @@ from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 
 from spacy_tgif.errors import InputError
+from spacy_tgif.graph.boundaries import set_sentence_starts
 from spacy_tgif.graph.columns import copy_tags_to_row, copy_tags_to_token, set_trees
+from spacy_tgif.graph.noun_chunks import noun_chunker
 from spacy_tgif.graph.records import store_sentence, stored_sentences
 from spacy_tgif.graph.words import TokenSpan, Words, build_doc, words_of
 from spacy_tgif.text.spelling import canonical
@@ -71,6 +73,7 @@ def gold_doc(vocab: Vocab, sentences: Sequence[Sentence]) -> Doc:
     for row, token in zip(reversed(rows), reversed(words.tokens), strict=True):
         copy_tags_to_token(row, doc[token])
     annotate(doc, words, sentences)
+    doc.noun_chunks_iterator = noun_chunker(vocab)
     return doc
 
 
@@ -88,9 +91,7 @@ def annotate(doc: Doc, words: Words, sentences: Sequence[Sentence]) -> None:
     if all(word.head is not None for sentence in sentences for word in sentence.words):
         set_trees(doc, trees)
     else:
-        starts = {tokens[0] for _, tokens in trees}
-        for token in doc:
-            token.is_sent_start = token.i in starts
+        set_sentence_starts(doc, [tokens[0] for _, tokens in trees])
 
 
 def unparsed_sentences(doc: Doc, words: Words, ranges: Iterable[range]) -> Iterator[Sentence]:

@@ -41,5 +41,5 @@ def token_doc(vocab: Vocab, text: str, spans: Iterable[TokenSpan]) -> Doc:
 def supersede(old: Doc, new: Doc) -> Doc:
     """Hand `new` what a caller attached to `old`."""
     new.user_data.update((key, value) for key, value in old.user_data.items() if key != _KEY)
-    new._context = old._context  # type: ignore[attr-defined]  # Carries as_tuples' context.
+    new._context = old._context  # Carries as_tuples' context.
     return new

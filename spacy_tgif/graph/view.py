@@ -1,15 +1,18 @@
 """The graph that users read: a view built from a Doc's records."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from spacy.tokens import Doc, Span, Token
 
-from spacy_tgif.graph.records import StoredSentence, stored_sentences
-from spacy_tgif.ud.labels import extends, relation_of, split_label
-from spacy_tgif.ud.sentence import ROOT, NodeId
+from spacy_tgif.drawing.svg import draw_sentences
+from spacy_tgif.graph.elements import Edge, Node
+from spacy_tgif.graph.facts import Fact, facts_of
+from spacy_tgif.graph.sentence_graph import SentenceGraph, sentence_graphs
+from spacy_tgif.graph.tables import Place, Record, Tabulator, edge_records, fact_records
+from spacy_tgif.ud.labels import extends
 
 if TYPE_CHECKING:
     import networkx
@@ -17,56 +20,16 @@ if TYPE_CHECKING:
 _EDGES_IN_REPR = 40
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class Node:
-    """A word or an empty node.
+class Facts(list[Fact]):
+    """The facts of a graph, in the order of their predicates."""
 
-    `id` is its CoNLL-U id within its sentence. `token` is the Token in which the word starts,
-    and None for an empty node.
-    """
+    def __init__(self, sentences: Sequence[SentenceGraph]) -> None:
+        super().__init__(fact for sentence in sentences for fact in facts_of(sentence))
+        self._sentences = sentences
 
-    id: str
-    form: str
-    token: Token | None = field(compare=False)
-    _offset: int  # Tells apart the nodes of different sentences.
-
-    def __str__(self) -> str:
-        return self.form
-
-    def __repr__(self) -> str:
-        return f"Node({self.id}, {self.form!r})"
-
-
-@dataclass(frozen=True, slots=True, repr=False)
-class Edge:
-    """`head` is None for the root. `score` is the model's probability, and None for gold.
-
-    `is_basic` says that the basic tree joins the same words by the same universal relation.
-    """
-
-    head: Node | None
-    label: str
-    dependent: Node
-    is_basic: bool = field(compare=False)
-    score: float | None = field(compare=False)
-
-    @property
-    def relation(self) -> str:
-        """The universal relation: "obl" in `obl:in`."""
-        return split_label(self.label).relation
-
-    @property
-    def subtype(self) -> str | None:
-        """The "agent" of `obl:agent`."""
-        return split_label(self.label).subtype
-
-    @property
-    def marker(self) -> str | None:
-        """The adposition, conjunction or case in the label: "in" in `obl:in`."""
-        return split_label(self.label).marker
-
-    def __repr__(self) -> str:
-        return f"{self.label}({self.head or 'ROOT'}, {self.dependent})"
+    def to_records(self, doc_id: object = None) -> list[Record]:
+        """A dict for each argument of each of the graph's facts, ready for pandas."""
+        return _records(self._sentences, fact_records, doc_id)
 
 
 class EnhancedGraph:
@@ -74,15 +37,13 @@ class EnhancedGraph:
 
     def __init__(self, span: Doc | Span) -> None:
         self._doc = span.doc
-        nodes: list[Node] = []
-        edges: list[Edge] = []
-        tokens = _TokenCursor(span)
-        for stored in stored_sentences(span):
-            own = _nodes(stored, tokens)
-            nodes += own.values()
-            edges += _edges(stored, own)
-        self.nodes = tuple(nodes)
-        self.edges = tuple(edges)
+        self._sentences = list(sentence_graphs(span))
+        self.nodes = tuple(node for each in self._sentences for node in each.nodes.values())
+        self.edges = tuple(edge for each in self._sentences for edge in each.edges)
+
+    @cached_property
+    def facts(self) -> Facts:
+        return Facts(self._sentences)
 
     def incoming(self, x: Token | Node, label: str | None = None) -> list[Edge]:
         """Edges into a node, or into a Token's nodes. `label` includes its subtypes."""
@@ -102,6 +63,17 @@ class EnhancedGraph:
             data = {"label": edge.label, "is_basic": edge.is_basic, "score": edge.score}
             graph.add_edge(edge.head or "ROOT", edge.dependent, edge.label, **data)
         return graph
+
+    def to_records(self, doc_id: object = None) -> list[Record]:
+        """A dict for each edge, ready for pandas."""
+        return _records(self._sentences, edge_records, doc_id)
+
+    def to_svg(self) -> str:
+        """The basic tree above the words, and the edges that differ from it below."""
+        return draw_sentences([each.sentence for each in self._sentences])
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
 
     def __eq__(self, other: object) -> bool:
         """Whether the nodes and edges are the same, whatever their scores and offsets."""
@@ -145,41 +117,15 @@ class EnhancedGraph:
         return [edge for edge in edges if label is None or extends(edge.label, label)]
 
 
-class _TokenCursor:
-    """Finds the Token that covers each of a rising series of character offsets."""
-
-    def __init__(self, span: Doc | Span) -> None:
-        self._tokens = iter(span)
-        self._end = 0
-
-    def covering(self, offset: int) -> Token:
-        while self._end <= offset:
-            self._token = next(self._tokens)
-            self._end = self._token.idx + len(self._token)
-        return self._token
-
-
-def _nodes(stored: StoredSentence, tokens: _TokenCursor) -> dict[NodeId, Node]:
-    nodes = {}
-    offsets = (start for start, _ in stored.extents)
-    offset = stored.extents[0][0]
-    for row in stored.sentence.nodes:
-        offset = offset if row.id.empty else next(offsets)
-        token = None if row.id.empty else tokens.covering(offset)
-        nodes[row.id] = Node(str(row.id), row.form, token, offset)
-    return nodes
-
-
-def _edges(stored: StoredSentence, nodes: dict[NodeId, Node]) -> list[Edge]:
+def _records(
+    sentences: Sequence[SentenceGraph],
+    rows: Tabulator,
+    doc_id: object,
+) -> list[Record]:
     return [
-        Edge(
-            nodes.get(head),
-            label,
-            nodes[row.id],
-            head == (row.head, 0) and relation_of(label) == relation_of(row.deprel),
-            score,
+        row
+        for number, graph in enumerate(sentences, start=1)
+        for row in rows(
+            graph, Place(doc_id, graph.sentence.metadata().get("sent_id") or str(number))
         )
-        for row in stored.sentence.nodes
-        for head, label, score in row.deps
-        if head == ROOT or head in nodes
     ]

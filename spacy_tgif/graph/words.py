@@ -7,7 +7,7 @@ few characters, one Token carries all its words. Whitespace Tokens carry none.
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Token
 from spacy.vocab import Vocab
@@ -19,8 +19,11 @@ from spacy_tgif.text.spelling import graphemes
 FORMS = "tgif_forms"
 
 
-def token_key(extension: str, offset: int) -> tuple[str, str, int, None]:
-    """Where `user_data` keeps a Token extension; spaCy shifts such keys with the text."""
+def token_key(extension: str, offset: int) -> Any:
+    """Where `user_data` keeps a Token extension; spaCy shifts such keys with the text.
+
+    Typed as Any because spaCy's stubs admit only strings as keys.
+    """
     return ("._.", extension, offset, None)
 
 

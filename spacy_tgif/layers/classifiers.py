@@ -1,9 +1,12 @@
 """Classifiers that decide for each item of a sequence."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 import torch
 from torch import Tensor, nn
+
+_BLOCK = 8192
 
 
 class BinaryClassifier(nn.Module):
@@ -33,7 +36,13 @@ class TagClassifier(nn.Module):
         self.output = nn.Linear(width, tags)
         nn.init.zeros_(self.output.weight)
 
-    def forward(self, sequences: Sequence[Tensor]) -> list[Tensor]:
-        """Each sequence is (item, width), and becomes (item, tag)."""
+    def forward(self, sequences: Sequence[Tensor], rows: Sequence[Tensor]) -> list[Tensor]:
+        """Each sequence is (item, width), and becomes (row, tag) for the items in its `rows`."""
         items = sequences[0] if len(sequences) == 1 else torch.cat(list(sequences))
-        return list(self.output(items).split([len(sequence) for sequence in sequences]))
+        offsets = accumulate(map(len, sequences), initial=0)
+        chosen = torch.cat([own + offset for own, offset in zip(rows, offsets, strict=False)])
+        logits = items.new_empty(len(chosen), self.output.out_features)
+        # In blocks, so that a long document's vectors and logits are never held twice.
+        for start in range(0, len(chosen), _BLOCK):
+            logits[start : start + _BLOCK] = self.output(items[chosen[start : start + _BLOCK]])
+        return list(logits.split([len(own) for own in rows]))

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Model
 from thinc.types import Floats1d, Floats2d
-from torch import Tensor
 
 from spacy_tgif.graph.words import words_of
 from spacy_tgif.layers.classifiers import BinaryClassifier, TagClassifier
@@ -44,39 +44,34 @@ def _init_tagger(model: Model[Any, Any], X: Any = None, Y: Any = None) -> None:
     init_head(model, X, tags=Y[0].shape[1])
 
 
-def _classify(
-    model: Model[Any, Any], inputs: list[Any], is_train: bool
-) -> tuple[list[Any], _Backprop]:
-    return _run_head(model, inputs, is_train, lambda vectors: vectors)
-
-
 def _tag(model: Model[Any, Any], docs: list[Doc], is_train: bool) -> tuple[list[Any], _Backprop]:
-    def by_token(vectors: list[Tensor]) -> list[Tensor]:
-        return [_token_rows(doc, rows) for doc, rows in zip(docs, vectors, strict=True)]
-
-    scores, backprop = _run_head(model, docs, is_train, by_token)
+    rows = [_first_words(doc) for doc in docs]
+    scores, backprop = _classify(model, docs, is_train, shim_of(model).tensors(rows))
     # spaCy's losses take probabilities, and give the gradient of the logits.
-    return [model.ops.softmax(rows) for rows in scores] if is_train else scores, backprop
+    scores = [model.ops.softmax(own) if is_train and len(own) else own for own in scores]
+    # A Doc of nothing but whitespace has no word to borrow from.
+    padded = [
+        own if len(own) == len(doc) else model.ops.alloc2f(len(doc), own.shape[1])
+        for own, doc in zip(scores, docs, strict=True)
+    ]
+    return padded, lambda gradients: backprop(
+        [gradient[: len(own)] for gradient, own in zip(gradients, rows, strict=True)]
+    )
 
 
-def _token_rows(doc: Doc, word_rows: Tensor) -> Tensor:
-    """Each Token's first word's row. Whitespace takes a neighbour's; the cleaner retags it."""
-    if not len(word_rows):
-        return word_rows.new_zeros(len(doc), word_rows.shape[1])
-    first_words = np.searchsorted(words_of(doc).tokens, np.arange(len(doc)))
-    return word_rows[first_words.clip(max=len(word_rows) - 1)]
+def _first_words(doc: Doc) -> NDArray[np.int64]:
+    """Each Token's first word. Whitespace borrows a neighbour's; the cleaner retags it."""
+    tokens = words_of(doc).tokens
+    return np.searchsorted(tokens, np.arange(len(doc) if tokens else 0)).clip(max=len(tokens) - 1)
 
 
-def _run_head(
-    model: Model[Any, Any],
-    inputs: list[Any],
-    is_train: bool,
-    arrange: Callable[[list[Tensor]], list[Tensor]],
+def _classify(
+    model: Model[Any, Any], inputs: list[Any], is_train: bool, *further: Any
 ) -> tuple[list[Any], _Backprop]:
     shim = shim_of(model)
     arrays, backprop_encoder = model.layers[0](inputs, is_train)
     vectors = shim.tensors(arrays, requires_grad=is_train)
-    logits = shim.run(arrange(vectors), is_train=is_train)
+    logits = shim.run(vectors, *further, is_train=is_train)
 
     def backprop(gradients: list[Any]) -> Any:
         torch.autograd.backward(logits, shim.tensors(gradients))

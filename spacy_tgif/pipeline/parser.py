@@ -13,6 +13,7 @@ from thinc.api import Model
 from spacy_tgif.errors import InputError
 from spacy_tgif.graph import boundaries
 from spacy_tgif.graph.conversion import annotate, sentences_of, unparsed_sentences
+from spacy_tgif.graph.noun_chunks import noun_chunker
 from spacy_tgif.graph.words import Words, words_of
 from spacy_tgif.layers.graph_loss import UNKNOWN_LABEL, GoldEdges, graph_loss
 from spacy_tgif.models.parser import ParserInput
@@ -40,6 +41,7 @@ def make_parser(
     scorer: Scorer | None,
     attested_labels_only: bool,
 ) -> "Parser":
+    nlp.vocab.get_noun_chunks = noun_chunker(nlp.vocab)
     return Parser(nlp.vocab, model, name, scorer, attested_labels_only=attested_labels_only)
 
 

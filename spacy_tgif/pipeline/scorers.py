@@ -36,10 +36,9 @@ def score_words(examples: Iterable[Example], **_: Any) -> dict[str, float]:
 
 
 def score_graphs(examples: Iterable[Example], **_: Any) -> dict[str, float]:
-    gold, system = [], []
-    for example in examples:
-        gold += sentences_of(example.reference)
-        system += sentences_of(example.predicted)
+    examples = list(examples)
+    gold = [each for example in examples for each in sentences_of(example.reference)]
+    system = [each for example in examples for each in sentences_of(example.predicted)]
     scores = evaluate(gold, system)
     return {name.lower(): scores[name].f1 for name in ("ELAS", "EULAS", "LAS")}
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from spacy.attrs import SENT_START
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
@@ -53,11 +52,11 @@ class Senter(BinaryComponent):
             odds[words.paragraph_starts] = np.inf
             odds[given == STARTS] = np.inf
             odds[given == CONTINUES] = -np.inf
-            by_token[by_token == UNDECIDED] = CONTINUES
+            starts = np.flatnonzero(by_token == STARTS).tolist()
             for word in sentence_starts(odds, boundaries.MAX_SENTENCE_WORDS):
                 if given[word] == UNDECIDED:
-                    by_token[words.tokens[word]] = STARTS
-            doc.from_array([SENT_START], by_token.astype(np.uint64))
+                    starts.append(words.tokens[word])
+            boundaries.set_sentence_starts(doc, starts)
 
     def _learn(self, examples: list[Example]) -> float:
         answers = []

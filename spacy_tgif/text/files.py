@@ -36,7 +36,9 @@ codecs.register_error(_MARK_UNDECODABLE, _mark)
 
 
 def display_name(path: str | PathLike[str]) -> str:
-    return "<stdin>" if path == STANDARD_INPUT else str(path)
+    """The name on one line, and writable as UTF-8 whatever its bytes."""
+    name = "<stdin>" if path == STANDARD_INPUT else str(path)
+    return " ".join(name.encode(errors="replace").decode().splitlines())
 
 
 def read_lines(path: str | PathLike[str], encoding: str = "utf-8") -> Iterator[str]:
@@ -61,7 +63,7 @@ def read_lines(path: str | PathLike[str], encoding: str = "utf-8") -> Iterator[s
 def _open_text(path: str | PathLike[str], encoding: str, stack: ExitStack) -> io.TextIOWrapper:
     stream: Any = sys.stdin.buffer if path == STANDARD_INPUT else None
     if stream is None:
-        stream = stack.enter_context(open(path, "rb"))  # noqa: SIM115
+        stream = stack.enter_context(open(path, "rb"))
     if not hasattr(stream, "peek"):
         stream = io.BufferedReader(stream)
     if stream.peek(6).startswith(b"\x1f\x8b"):

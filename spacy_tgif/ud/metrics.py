@@ -52,7 +52,7 @@ def evaluate(gold: Sequence[Sentence], system: Sequence[Sentence]) -> dict[str, 
     golds, systems = list(_words(gold)), list(_words(system))
     pairs = [(golds[g], systems[s]) for s, g in aligned.items()]
     gold_index: dict[int | None, int] = {_ROOT: _ROOT}
-    gold_index.update(aligned)
+    gold_index.update(aligned.items())
 
     def words(agree: Callable[[_Word, _Word], bool]) -> Score:
         return Score(sum(agree(*pair) for pair in pairs), len(golds), len(systems))

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from conllu.parser import parse_comment_line
 
+from spacy_tgif.ud.labels import relation_of
+
 UNSET = "_"
 NO_SPACE_AFTER = "SpaceAfter=No"
 
@@ -45,6 +47,13 @@ class Row:
     deprel: str = UNSET
     deps: list[Dependency] = field(default_factory=list)
     misc: str = UNSET
+
+    def has(self, feature: str) -> bool:
+        return feature in self.feats.split("|")
+
+    def is_basic(self, head: NodeId, label: str) -> bool:
+        """Whether the basic tree has this incoming edge, subtypes and markers aside."""
+        return head == (self.head, 0) and relation_of(label) == relation_of(self.deprel)
 
 
 class SurfaceToken(NamedTuple):

@@ -1,0 +1,151 @@
+"""Where a sentence's words and arcs go. Units are pixels, left to right."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from spacy_tgif.ud.sentence import ROOT, NodeId, Sentence
+
+WORD_SIZE, LABEL_SIZE = 16, 11
+_GAP, _SLOT, _LABEL_MARGIN = 18, 8, 14
+
+# "dropped" is a basic edge that the graph lacks; "relabelled" and "added" go below the words.
+Kind = Literal["basic", "dropped", "relabelled", "added"]
+
+
+@dataclass
+class Arc:
+    """`head` and `dependent` are columns; an edge from the root has the same for both."""
+
+    head: int
+    dependent: int
+    label: str
+    kind: Kind
+    level: int = 0
+    head_x: float = 0.0
+    dependent_x: float = 0.0
+
+    @property
+    def is_below(self) -> bool:
+        return self.kind in ("relabelled", "added")
+
+    @property
+    def length(self) -> int:
+        return abs(self.head - self.dependent)
+
+    @property
+    def label_width(self) -> float:
+        return text_width(self.label, LABEL_SIZE) + 6
+
+    @property
+    def middle(self) -> float:
+        return (self.head_x + self.dependent_x) / 2
+
+    @property
+    def reach(self) -> tuple[float, float]:
+        half = max(self.label_width, abs(self.head_x - self.dependent_x)) / 2
+        return self.middle - half, self.middle + half
+
+
+class Layout:
+    def __init__(self, sentence: Sentence) -> None:
+        self.nodes = sentence.nodes
+        self.columns = {row.id: column for column, row in enumerate(self.nodes)}
+        self.arcs = sorted(self._arcs(), key=lambda arc: arc.length or len(self.nodes))
+        self.widths = [
+            max(text_width(row.form, WORD_SIZE), text_width(row.upos, LABEL_SIZE))
+            for row in self.nodes
+        ]
+        for token in sentence.multiword_tokens:
+            share = text_width(token.form, LABEL_SIZE) / (token.last - token.first + 1)
+            for column in self.columns_of(token.first, token.last):
+                self.widths[column] = max(self.widths[column], share)
+        self._spread_ends()
+        self.centres = self._centres()
+        for arc in self.arcs:
+            arc.head_x += self.centres[arc.head]
+            arc.dependent_x += self.centres[arc.dependent]
+        self._stack()
+        self.width = self.centres[-1] + self.widths[-1] / 2
+
+    def columns_of(self, first: int, last: int) -> list[int]:
+        words = (NodeId(word) for word in range(first, last + 1))
+        return [self.columns[word] for word in words if word in self.columns]
+
+    def _arcs(self) -> Iterable[Arc]:
+        for column, row in enumerate(self.nodes):
+            edges: list[tuple[NodeId, str, Kind]] = [
+                (head, label, "relabelled" if row.is_basic(head, label) else "added")
+                for head, label, _ in row.deps
+                if (head, label) != ((row.head, 0), row.deprel)
+            ]
+            if row.head is not None:
+                kept = not row.deps or any(row.is_basic(*dep[:2]) for dep in row.deps)
+                edges.append((NodeId(row.head), row.deprel, "basic" if kept else "dropped"))
+            for head, label, kind in edges:
+                if head == ROOT or head in self.columns:
+                    yield Arc(self.columns.get(head, column), column, label, kind)
+
+    def _spread_ends(self) -> None:
+        """Give each end of an arc its own place at its word, with inner arcs outermost."""
+        ends: dict[tuple[int, bool], list[tuple[float, Arc, bool]]] = defaultdict(list)
+        for arc in self.arcs:
+            order = 1 / (arc.head - arc.dependent) if arc.length else 0.0
+            ends[arc.dependent, arc.is_below].append((order, arc, False))
+            if arc.length:
+                ends[arc.head, arc.is_below].append((-order, arc, True))
+            else:
+                self.widths[arc.head] = max(self.widths[arc.head], arc.label_width + _SLOT * 4)
+        for (column, _), own in ends.items():
+            self.widths[column] = max(self.widths[column], _SLOT * len(own))
+            for slot, (_, arc, is_head) in enumerate(sorted(own, key=lambda end: end[0])):
+                offset = _SLOT * (slot - (len(own) - 1) / 2)
+                if is_head or not arc.length:
+                    arc.head_x = offset
+                if not is_head:
+                    arc.dependent_x = offset
+
+    def _centres(self) -> list[float]:
+        """As close together as lets every arc hold its label."""
+        centres = [self.widths[0] / 2]
+        for column in range(1, len(self.nodes)):
+            centre = centres[-1] + (self.widths[column - 1] + self.widths[column]) / 2 + _GAP
+            for arc in self.arcs:
+                (left, left_x), (right, right_x) = sorted(
+                    [(arc.head, arc.head_x), (arc.dependent, arc.dependent_x)]
+                )
+                if left < right == column:
+                    room = arc.label_width + _LABEL_MARGIN + left_x - right_x
+                    centre = max(centre, centres[left] + room)
+            centres.append(centre)
+        return centres
+
+    def _stack(self) -> None:
+        """Each arc goes just beyond the shorter ones that it would touch."""
+        for count, arc in enumerate(self.arcs):
+            left, right = arc.reach
+            arc.level = 1 + max(
+                (
+                    other.level
+                    for other in self.arcs[:count]
+                    if other.is_below == arc.is_below
+                    and left < other.reach[1]
+                    and other.reach[0] < right
+                ),
+                default=0,
+            )
+
+
+def text_width(text: str, size: int) -> float:
+    """A generous guess, since the viewer chooses the fonts."""
+    return size * sum(map(_ems, text))
+
+
+def _ems(char: str) -> float:
+    if unicodedata.category(char) in ("Mn", "Me", "Cf"):
+        return 0.0
+    if "\u0900" <= char <= "\u109f":  # The scripts of South and South-East Asia are wide.
+        return 1.15
+    return 1.25 if unicodedata.east_asian_width(char) in "WF" else 0.62

@@ -1,0 +1,1 @@
+"""Searching graphs for patterns."""

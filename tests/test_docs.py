@@ -1,0 +1,28 @@
+"""The Python examples of each page run in order, and print what the page says."""
+
+import re
+import shutil
+
+import pytest
+from helpers import ROOT, TRAIN
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+EXAMPLE = re.compile(r"```python\n(.*?)```\n(?:\n```text\n(.*?)```)?", re.DOTALL)
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if "```python" in page.read_text("utf8")], ids=lambda p: p.name
+)
+def test_examples(page, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(TRAIN, "treebank.conllu")
+    namespace = {}
+    for code, printed in EXAMPLE.findall(page.read_text("utf8")):
+        exec(code, namespace)
+        assert capsys.readouterr().out.rstrip() == printed.rstrip()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    targets = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []

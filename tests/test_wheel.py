@@ -1,0 +1,36 @@
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+
+from helpers import ROOT
+
+PROGRAM = """
+import spacy, spacy_tgif
+print(spacy_tgif.__file__)
+print(spacy.load("spacy_tgif")("Dogs bark.")._.enhanced_graph.edges[0])
+"""
+
+
+def test_the_wheel_holds_a_working_pipeline(tmp_path):
+    source, site = tmp_path / "source", tmp_path / "site"
+    shutil.copytree(ROOT / "spacy_tgif", source / "spacy_tgif")
+    for name in ("setup.cfg", "pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, source)
+    subprocess.run([sys.executable, "-m", "build", "--wheel", "--no-isolation", source], check=True)
+    with zipfile.ZipFile(next((source / "dist").glob("*.whl"))) as wheel:
+        wheel.extractall(site)
+    environment = os.environ | {"PYTHONPATH": str(site), "HF_HUB_OFFLINE": "1"}
+    result = subprocess.run(
+        [sys.executable, "-c", PROGRAM],
+        cwd=tmp_path,
+        env=environment,
+        capture_output=True,
+        check=True,
+    )
+    assert result.stdout.decode().splitlines() == [
+        str(site / "spacy_tgif" / "__init__.py"),
+        "nsubj(bark, Dogs)",
+    ]
+    assert result.stderr == b""
