@@ -38,6 +38,22 @@ def test_make_doc_gives_the_real_tokens(nlp):
     assert "\n4-5\tCAN'T\t" in spacy_tgif.to_conllu(nlp(text))
 
 
+def test_addresses_and_emoji_are_whole_tokens(nlp):
+    tokens = [
+        "Ask",
+        "bo@x.io",
+        ".",
+        "See",
+        "(",
+        "https://a.example.org/b-c.d?e=f",
+        ")",
+        "now",
+        "🎉",
+    ]
+    text = "Ask bo@x.io. See (https://a.example.org/b-c.d?e=f) now🎉"
+    assert [token.text for token in nlp.make_doc(text)] == tokens
+
+
 def test_a_callers_doc_is_taken_as_words(nlp):
     words = ["We", "don't", "know.", "New York", "is", "big"]
     doc = Doc(nlp.vocab, words=words)

@@ -9,7 +9,7 @@ from helpers import ROOT
 PROGRAM = """
 import spacy, spacy_tgif
 print(spacy_tgif.__file__)
-print(spacy.load("spacy_tgif")("Dogs bark.")._.enhanced_graph.edges[0])
+print(spacy.load("spacy_tgif")("We left.")._.enhanced_graph.edges[0])
 """
 
 
@@ -31,6 +31,6 @@ def test_the_wheel_holds_a_working_pipeline(tmp_path):
     )
     assert result.stdout.decode().splitlines() == [
         str(site / "spacy_tgif" / "__init__.py"),
-        "nsubj(bark, Dogs)",
+        "nsubj(left, We)",
     ]
     assert result.stderr == b""

@@ -73,7 +73,7 @@ def gold_doc(vocab: Vocab, sentences: Sequence[Sentence]) -> Doc:
     for row, token in zip(reversed(rows), reversed(words.tokens), strict=True):
         copy_tags_to_token(row, doc[token])
     annotate(doc, words, sentences)
-    doc.noun_chunks_iterator = noun_chunker(vocab)
+    doc.noun_chunks_iterator = noun_chunker(vocab)  # type: ignore[attr-defined]
     return doc
 
 

@@ -1,6 +1,5 @@
 """Hashed features of characters and tokens. Saved weights depend on every detail here."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
@@ -9,6 +8,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
+from spacy_tgif.text.addresses import in_address
 from spacy_tgif.text.spelling import folded
 
 CHARACTER_FEATURES = 6
@@ -17,14 +17,6 @@ TOKEN_FEATURES = 7
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _LETTER, _DIGIT, _OTHER = range(3)
 _LONGEST_FORM = 48
-# Addresses are longer than the convolutions see. Matches start only where a chunk does.
-_ADDRESS = re.compile(
-    r"(?<![^ ])[^\w ]{0,3}("
-    r"(?:https?://|ftp://|mailto:|www\.)[^ ]*[\w/]"
-    r"|[\w.+'-]{1,64}@[\w.-]*\w"
-    r"|[\w.-]{1,64}\.(?:com|org|net|edu|gov|info|io|uk)\b(?:/[^ ]*[\w/])?)",
-    re.IGNORECASE,
-)
 
 
 def character_features(clusters: Sequence[str]) -> NDArray[np.int64]:
@@ -34,11 +26,9 @@ def character_features(clusters: Sequence[str]) -> NDArray[np.int64]:
     padded = np.pad(letters, 1)
     bigrams = letters * _MULTIPLIER + padded[2:]
     trigrams = bigrams * _MULTIPLIER + padded[:-2]
-    in_address = np.zeros_like(letters)
-    for address in _ADDRESS.finditer("".join(cluster[0] for cluster in clusters)):
-        in_address[address.start(1) : address.end(1)] = 1
+    addresses = in_address(clusters).astype(np.uint64)
     runs = _run_hashes(letters, kinds)
-    return _salted(np.stack([letters, classes, bigrams, trigrams, runs, in_address], axis=1))
+    return _salted(np.stack([letters, classes, bigrams, trigrams, runs, addresses], axis=1))
 
 
 def token_features(forms: Sequence[str]) -> NDArray[np.int64]:
@@ -52,6 +42,8 @@ def token_features(forms: Sequence[str]) -> NDArray[np.int64]:
 @lru_cache(maxsize=16_384)
 def _describe(cluster: str) -> tuple[int, int, int]:
     category = unicodedata.category(cluster[0])
+    # Letters without case pass for small ones, since a treebank may have none of them.
+    category = "Ll" if category == "Lo" else category
     kind = {"L": _LETTER, "N": _DIGIT}.get(category[0], _OTHER)
     return _hash("0" if category == "Nd" else cluster.lower()), _hash(category), kind
 

@@ -1,6 +1,6 @@
 """`nlp.tokenizer` for pipelines with `tgif_tokenizer`, so that `make_doc` gives real tokens."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from spacy.language import Language
@@ -35,10 +35,6 @@ class DocMaker(DummyTokenizer):
             ) from None
         [doc] = tokenizer.tokenize([text])
         return expand_early(self.nlp, doc)
-
-    def pipe(self, texts: Iterable[str], batch_size: int = 1000) -> Iterator[Doc]:
-        """The same interface as spaCy's own tokenizer."""
-        return map(self, texts)
 
 
 def expand_early(nlp: Language, doc: Doc) -> Doc:

@@ -16,6 +16,7 @@ from spacy_tgif.graph.words import TokenSpan, words_of
 from spacy_tgif.layers.batching import length_groups
 from spacy_tgif.pipeline.base import DEFAULTS, GetExamples, RebuildingComponent, Scorer
 from spacy_tgif.pipeline.doc_maker import install_doc_maker
+from spacy_tgif.text.addresses import in_address
 from spacy_tgif.text.characters import Characters, read_characters
 from spacy_tgif.text.windows import windows
 
@@ -84,7 +85,10 @@ class Tokenizer(RebuildingComponent):
             ]
         )
         stands_apart = is_emoji if self.cfg["spaces_in_tokens"] else is_emoji | is_space
-        is_end = ((logits > 0) | is_emoji | np.append(stands_apart[1:], True)) & ~is_space
+        is_end = (logits > 0) | is_emoji | np.append(stands_apart[1:], True)
+        # So is an address, which may be longer than the model sees.
+        address = in_address(paragraph.clusters)
+        is_end = np.where(address, ~np.append(address[1:], False), is_end) & ~is_space
         ends = np.flatnonzero(is_end) + 1
         starts = np.append(0, ends[:-1])
         starts += is_space[starts]
