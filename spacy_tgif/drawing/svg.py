@@ -96,7 +96,8 @@ class _Picture:
         content = escape(_NOT_XML.sub("\ufffd", text))
         style = f'font-size="{size}" fill="{colour}"'
         style += ' font-style="italic"' * (kind == "empty")
-        style += ' direction="rtl"' * (self.is_right_to_left and kind in ("word", "empty", "token"))
+        # Each word runs in its own script's direction.
+        style += ' style="unicode-bidi: plaintext"' * (kind != "label")
         return f'<text class="{kind}" x="{self._x(x)}" y="{y}" {style}>{content}</text>'
 
     def _x(self, x: float) -> float:

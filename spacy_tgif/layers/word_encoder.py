@@ -9,6 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from spacy_tgif.layers.batching import length_groups
+from spacy_tgif.layers.gelu import replace_gelus
 from spacy_tgif.layers.scalar_mix import ScalarMix
 from spacy_tgif.layers.word_pieces import WordPieces
 from spacy_tgif.text.windows import windows
@@ -46,6 +47,7 @@ class WordEncoder(nn.Module):
             )
         if hasattr(self.pretrained, "pooler"):
             self.pretrained.pooler = None
+        replace_gelus(self.pretrained)
         self.pretrained.get_input_embeddings().requires_grad_(not freeze_embeddings)
         self.width: int = self.pretrained.config.hidden_size
         self.mix = ScalarMix(layers=self.pretrained.config.num_hidden_layers + 1)
