@@ -23,11 +23,16 @@ vars:
   gpu: -1
   # What `spacy package` builds: sdist, wheel or none.
   build: sdist
-  # Further options for `spacy train configs/parser.cfg` and for assembling.
-  parser_options: ""
-  assemble_options: ""
-  # For the `english` workflow: a folder of model-labelled .conllu files.
-  silver: assets/silver
+  # Model-labelled .conllu files for the parser stage to learn from as well.
+  silver: ""
+  # Write no lexicalised label that the treebank lacks.
+  attested_labels_only: false
+  # How the weights are stored: float32 or int8.
+  storage: float32
+  # A JSON file to add to the pipeline's meta.json.
+  meta: ""
+  # The silver data of the `english` workflow.
+  english_silver: assets/silver
 
 directories: [assets, corpus, training, metrics, packages]
 
@@ -84,7 +89,8 @@ commands:
         --paths.dev corpus/${vars.name}/${vars.lang}/dev.conllu
         --training.max_steps ${vars.parser_steps} --gpu-id ${vars.gpu}
         --paths.encoder '${vars.encoder}' --training.optimizer.encoder_rate ${vars.encoder_rate}
-        --training.batcher.words ${vars.batch_words} ${vars.parser_options}
+        --training.batcher.words ${vars.batch_words} --paths.silver '${vars.silver}'
+        --components.tgif_parser.attested_labels_only ${vars.attested_labels_only}
     deps:
       - configs/parser.cfg
       - corpus/${vars.name}/${vars.lang}/train.conllu
@@ -100,7 +106,7 @@ commands:
         training/${vars.name}/${vars.lang}/tokenizer/model-last
         training/${vars.name}/${vars.lang}/mwt/model-last
         training/${vars.name}/${vars.lang}/parser/model-last
-        --lang ${vars.lang} ${vars.assemble_options}
+        --lang ${vars.lang} --storage ${vars.storage} --meta '${vars.meta}'
 
   - name: evaluate
     help: "Score the pipeline on the test split's raw text"
@@ -138,7 +144,7 @@ commands:
         python -m spacy project run treebanks . --vars.name tgif_small --vars.local '${vars.local}'
       - >-
         python -m spacy_tgif.cli.steps encoder training/tgif_small/encoder
-        corpus/tgif_small/en/train.conllu '${vars.silver}'
+        corpus/tgif_small/en/train.conllu '${vars.english_silver}'
         --trim sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
         --layers 6 --pieces 32000 --dropout 0
 
@@ -150,9 +156,8 @@ commands:
         --vars.gpu ${vars.gpu} --vars.build none
         --vars.encoder training/tgif_small/encoder --vars.encoder_rate 0.0006
         --vars.batch_words 1500 --vars.parser_steps 2900
-        --vars.parser_options "--paths.silver '${vars.silver}' --training.eval_frequency 290
-        --components.tgif_parser.attested_labels_only true"
-        --vars.assemble_options "--int8 --meta configs/english.json"
+        --vars.silver '${vars.english_silver}' --vars.attested_labels_only true
+        --vars.storage int8 --vars.meta configs/english.json
 
   - name: english-ship
     help: "Put the pipeline where spacy.load('spacy_tgif') finds it"

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -11,6 +12,8 @@ import pytest
 import spacy
 from helpers import DEMO, DEV, ROOT, TRAIN, assert_sound
 from spacy.cli.train import train
+from spacy.util import load_config
+from weasel.util import load_project_config, parse_config_overrides
 
 from spacy_tgif import InputError
 from spacy_tgif.models.pretrained import load_pretrained
@@ -37,6 +40,26 @@ def test_the_demo_makes_a_scored_package_offline(tmp_path):
     assert scores["ELAS"] > 30
     nlp = spacy.load(tmp_path / "packages" / "en_demo-0.1.0" / "en_demo" / "en_demo-0.1.0")
     assert_sound(nlp("We didn't sail."), "We didn't sail.")
+
+
+def test_the_english_workflow_hands_its_settings_to_all():
+    def script(name, overrides):
+        commands = load_project_config(ROOT, overrides=overrides)["commands"]
+        return shlex.split(next(each for each in commands if each["name"] == name)["script"][0])
+
+    outer = script("english-all", {"vars.english_silver": "my silver"})
+    overrides = parse_config_overrides(outer[outer.index(".") + 1 :])
+    inner = script("train-parser", overrides)
+    settings = parse_config_overrides(inner[inner.index("--paths.encoder") :])
+    config = load_config(ROOT / "configs" / "parser.cfg", settings, interpolate=True)
+    assert config["corpora"]["train"]["silver"] == "my silver"
+    assert config["components"]["tgif_parser"]["attested_labels_only"] is True
+    assert script("assemble", overrides)[-4:] == [
+        "--storage",
+        "int8",
+        "--meta",
+        "configs/english.json",
+    ]
 
 
 def test_the_shipped_pipeline_trains_further(tmp_path, nlp):

@@ -13,8 +13,8 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("output", type=Path)
     parser.add_argument("stages", type=Path, nargs="+")
     parser.add_argument("--lang", required=True)
-    parser.add_argument("--meta", type=Path, help="JSON to add to the pipeline's meta.json")
-    parser.add_argument("--int8", action="store_true")
+    parser.add_argument("--meta", help="JSON to add to the pipeline's meta.json")
+    parser.add_argument("--storage", choices=["float32", "int8"], required=True)
 
 
 def run(arguments: Namespace) -> None:
@@ -22,7 +22,7 @@ def run(arguments: Namespace) -> None:
     if arguments.meta:
         meta: Any = srsly.read_json(arguments.meta)
         nlp.meta.update(meta)
-    if arguments.int8:
+    if arguments.storage == "int8":
         store_as_int8(nlp)
     arguments.output.mkdir(parents=True, exist_ok=True)
     nlp.to_disk(arguments.output)
