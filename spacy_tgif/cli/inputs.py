@@ -180,8 +180,10 @@ def _parse_json_line(line: str) -> tuple[str, str]:
     try:
         # Numbers stay as they were written: 1.10 and 1.1 are different ids.
         record = json.loads(line, parse_int=_Number, parse_float=_Number)
-    except (json.JSONDecodeError, RecursionError) as error:
-        raise InputError(f"not JSON ({error}); {expected}") from None
+    except json.JSONDecodeError as error:
+        raise InputError(f"not JSON at column {error.colno} ({error.msg}); {expected}") from None
+    except RecursionError:
+        raise InputError(f"nested too deeply; {expected}") from None
     if not isinstance(record, dict) or type(record.get("text")) is not str:
         raise InputError(f'no "text" string; {expected}')
     document_id = record.get("id")
