@@ -155,7 +155,7 @@ commands:
         python -m spacy project run all . --vars.name tgif_small --vars.local '${vars.local}'
         --vars.gpu ${vars.gpu} --vars.build none
         --vars.encoder training/tgif_small/encoder --vars.encoder_rate 0.0006
-        --vars.batch_words 1500 --vars.parser_steps 2900
+        --vars.batch_words 1500 --vars.parser_steps 1975
         --vars.silver '${vars.english_silver}' --vars.attested_labels_only true
         --vars.storage int8 --vars.meta configs/english.json
 

@@ -20,7 +20,9 @@ _Edges = NDArray[np.int64]  # Rows of (sentence, dependent, head).
 
 # How much the spanning tree prefers a basic edge, in nats. Left alone, the two scorers
 # differ on every doubtful attachment, and the graph would show that as an enhancement.
-_BASIC_EDGE_BONUS = 3.0
+_BASIC_EDGE_BONUS = 1.5
+# The paper has 0.5. On English dev this finds more added subjects and objects, at the same ELAS.
+_EXTRA_EDGE_THRESHOLD = 0.4
 
 
 class GraphDecoder:
@@ -84,7 +86,10 @@ def _choose_edges(
     basic_arcs: Any, tree_arcs: Any, extra_arcs: Any, sentences: Sequence[Sentence], keep_tree: bool
 ) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
     """Masks of the basic and the enhanced edges. All arrays are (sentence, dependent, head)."""
-    is_basic, is_enhanced = np.zeros(basic_arcs.shape, dtype=bool), extra_arcs >= 0.5
+    is_basic, is_enhanced = (
+        np.zeros(basic_arcs.shape, dtype=bool),
+        extra_arcs >= _EXTRA_EDGE_THRESHOLD,
+    )
     for index, sentence in enumerate(sentences):
         size = len(sentence.words) + 1
         words = np.arange(1, size)
