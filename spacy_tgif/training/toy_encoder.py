@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import torch
-from tokenizers import Tokenizer, models, pre_tokenizers, trainers
+from tokenizers import Tokenizer, models, pre_tokenizers
 
 _SPECIAL = {"cls_token": "<s>", "pad_token": "<pad>", "sep_token": "</s>", "unk_token": "<unk>"}
 
@@ -13,15 +13,12 @@ def make_toy_encoder(words: Iterable[str], output: Path) -> None:
     """XLM-R's architecture and kind of vocabulary, with random weights."""
     import transformers  # noqa: PLC0415
 
-    tokenizer = Tokenizer(models.Unigram())
+    # Whole words and their characters: the library's trainer would differ from run to run.
+    whole = {"\u2581" + word for word in words}
+    pieces = [*_SPECIAL.values(), *sorted(whole.union(*whole))]
+    unknown = pieces.index(_SPECIAL["unk_token"])
+    tokenizer = Tokenizer(models.Unigram([(piece, -1.0) for piece in pieces], unknown))
     tokenizer.pre_tokenizer = pre_tokenizers.Metaspace()
-    trainer = trainers.UnigramTrainer(
-        vocab_size=1000,
-        special_tokens=list(_SPECIAL.values()),
-        unk_token=_SPECIAL["unk_token"],
-        show_progress=False,
-    )
-    tokenizer.train_from_iterator(words, trainer)
     transformers.PreTrainedTokenizerFast(tokenizer_object=tokenizer, **_SPECIAL).save_pretrained(
         output
     )
