@@ -79,7 +79,7 @@ def test_breakdown_by_kind_and_relation(cli, tmp_path):
 
 
 def test_breakdown_by_score_starts_from_elas(cli):
-    scores = json.loads(cli("evaluate", DEV, "--model", "spacy_tgif", "--json", "--breakdown")[1])
+    scores = json.loads(cli("evaluate", TRAIN, "--model", "spacy_tgif", "--json", "--breakdown")[1])
     everything, *_, surest = scores["by_score"].values()
     precision, recall = everything["precision"], everything["recall"]
     assert 2 * precision * recall / (precision + recall) == pytest.approx(scores["ELAS"], abs=0.02)
