@@ -13,4 +13,4 @@ class ScalarMix(nn.Module):
 
     def forward(self, layers: Sequence[Tensor]) -> Tensor:
         """One (word, width) tensor for each layer -> (word, width)."""
-        return torch.stack(list(layers), dim=-1) @ self.logits.softmax(dim=0)
+        return torch.tensordot(self.logits.softmax(dim=0), torch.stack(list(layers)), dims=1)

@@ -10,6 +10,7 @@ from torch import Tensor, nn
 
 from spacy_tgif.layers.batching import length_groups
 from spacy_tgif.layers.gelu import replace_gelus
+from spacy_tgif.layers.packing import pack
 from spacy_tgif.layers.scalar_mix import ScalarMix
 from spacy_tgif.layers.word_pieces import WordPieces
 from spacy_tgif.text.windows import windows
@@ -59,7 +60,7 @@ class WordEncoder(nn.Module):
         readings = list(self._readings(paragraphs))
         vectors = self.mix.logits.new_zeros(sum(map(len, paragraphs)), self.width)
         lengths = [len(reading.pieces) for reading in readings]
-        for group in length_groups(lengths, least=256, most=2048):
+        for group in length_groups(lengths, least=2048, most=2048):
             batch = [readings[index] for index in group]
             words = [r.first_word + word for r in batch for word in range(len(r.last_pieces))]
             vectors[words] = self._encode(batch)
@@ -83,16 +84,13 @@ class WordEncoder(nn.Module):
             words_before += len(paragraph)
 
     def _encode(self, batch: Sequence[_Reading]) -> Tensor:
-        device = self.mix.logits.device
-        lengths = [len(reading.pieces) for reading in batch]
-        longest = max(lengths)
-        padding = [self.word_pieces.padding] * longest
-        pieces = torch.tensor([(r.pieces + padding)[:longest] for r in batch], device=device)
-        is_piece = torch.arange(longest, device=device) < pieces.new_tensor(lengths)[:, None]
-        layers = self.pretrained(
-            input_ids=pieces, attention_mask=is_piece.long(), output_hidden_states=True
-        ).hidden_states
-        wanted = pieces.new_tensor(
-            [row * longest + piece for row, r in enumerate(batch) for piece in r.last_pieces]
+        packed = pack([r.pieces for r in batch], self.word_pieces.padding, self.pretrained)
+        layers = self.pretrained(**packed.inputs, output_hidden_states=True).hidden_states
+        wanted = packed.inputs["input_ids"].new_tensor(
+            [
+                start + piece
+                for start, r in zip(packed.starts, batch, strict=True)
+                for piece in r.last_pieces
+            ]
         )
         return self.mix([layer.flatten(0, 1).index_select(0, wanted) for layer in layers])

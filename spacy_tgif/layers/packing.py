@@ -1,0 +1,51 @@
+"""Several sequences of pieces in one call of a Hugging Face encoder, with little padding."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import torch
+from torch import Tensor
+
+# These take explicit positions and a mask for each pair of pieces, so sequences can share a row.
+_PACKABLE = frozenset({"bert", "camembert", "roberta", "xlm-roberta"})
+
+
+class Packed(NamedTuple):
+    inputs: dict[str, Tensor]
+    starts: list[int]  # Where each sequence begins, in the rows laid end to end.
+
+
+def pack(sequences: Sequence[Sequence[int]], padding: int, encoder: Any) -> Packed:
+    """The encoder's arguments. Each sequence is read as if it were alone."""
+    lengths = [len(sequence) for sequence in sequences]
+    shares_rows = encoder.config.model_type in _PACKABLE
+    places = _fill_rows(lengths) if shares_rows else [(row, 0) for row in range(len(lengths))]
+    height = 1 + max(row for row, _ in places)
+    width = max(column + length for (_, column), length in zip(places, lengths, strict=True))
+    starts = [row * width + column for row, column in places]
+    # RoBERTa numbers its positions from just past the padding's id.
+    first_position = getattr(encoder.embeddings, "padding_idx", -1) + 1 if shares_rows else 0
+    pieces, owners, positions = ([filler] * (height * width) for filler in (padding, -1, 0))
+    for index, (start, sequence) in enumerate(zip(starts, sequences, strict=True)):
+        own = slice(start, start + len(sequence))
+        pieces[own] = sequence
+        owners[own] = [index] * len(sequence)
+        positions[own] = range(first_position, first_position + len(sequence))
+    ids, owner, position = torch.tensor([pieces, owners, positions], device=encoder.device).view(
+        3, height, width
+    )
+    if not shares_rows:
+        return Packed({"input_ids": ids, "attention_mask": (owner >= 0).long()}, starts)
+    mask = torch.where(owner[:, None, :, None] == owner[:, None, None, :], 0.0, -torch.inf)
+    return Packed({"input_ids": ids, "attention_mask": mask, "position_ids": position}, starts)
+
+
+def _fill_rows(lengths: Sequence[int]) -> list[tuple[int, int]]:
+    """A row and a column for each sequence: the longest first, each into the emptiest row."""
+    filled = [0] * (sum(lengths) // max(lengths))
+    places = {}
+    for index in sorted(range(len(lengths)), key=lambda index: -lengths[index]):
+        row = filled.index(min(filled))
+        places[index] = (row, filled[row])
+        filled[row] += lengths[index]
+    return [places[index] for index in range(len(lengths))]
