@@ -4,40 +4,94 @@ description: >-
   To change a variable, name the folder: `spacy project run all . --vars.lang ta`.
   See docs/training.md.
 
+# An empty setting of a stage leaves its config's own value.
 vars:
   lang: en
   name: tgif
   version: "0.1.0"
+
   # Which of the assets below: today's releases ("current") or the shared task's ("iwpt").
   edition: current
-  # A folder to take the treebanks from, instead of downloading them.
+  # A CoNLL-U file, or a folder to take the treebanks from, instead of downloading them.
   local: ""
   # "ignore" accepts local files that differ from the releases listed below.
   checksums: verify
-  encoder: FacebookAI/xlm-roberta-base
-  encoder_rate: 0.0001
-  batch_words: 400
-  tokenizer_steps: 2000
-  mwt_steps: 1500
-  parser_steps: 3000
-  gpu: -1
-  # What `spacy package` builds: sdist, wheel or none.
-  build: sdist
-  # Model-labelled .conllu files for the parser stage to learn from as well.
-  silver: ""
+  # Some of a language's treebanks ("ewt"), and some of the generic run's languages ("lt,sv,ta").
+  treebanks: ""
+  languages: ""
+  # A cap on each language's train and dev words.
+  max_words: ""
+  # Learn the basic trees of a treebank that has no enhanced graphs.
+  basic_trees: false
+
+  # The folder of configs: configs or configs/paper.
+  recipe: configs
+  # Variants of the first two stages: "sru" and "transformer".
+  tokenizer: ""
+  mwt: ""
+  # Plain text or WikiExtractor's output, to pre-train the tokenizer on.
+  text: ""
+  # Start from the weights of the run in `generic`, as the `finetune` workflow does.
+  finetune: false
+  generic: training/${vars.name}/mul
+  encoder: ""
+  encoder_rate: ""
+  batch_words: ""
+  charlm_steps: ""
+  tokenizer_steps: ""
+  mwt_steps: ""
+  parser_steps: ""
+  # The paper's baseline, without the spanning tree.
+  graph_only: false
   # Write no lexicalised label that the treebank lacks.
   attested_labels_only: false
+  # Model-labelled .conllu files for the parser stage to learn from as well.
+  silver: ""
+  gpu: -1
+  mixed_precision: false
+
   # How the weights are stored: float32 or int8.
   storage: float32
   # A JSON file to add to the pipeline's meta.json.
   meta: ""
+  # What `spacy package` builds: sdist, wheel or none.
+  build: sdist
   # The silver data of the `english` workflow.
   english_silver: assets/silver
+
+  # Not for setting: these two hand the variables on to a step, or to a workflow within another.
+  training_vars: >-
+    --vars.lang '${vars.lang}' --vars.name '${vars.name}' --vars.recipe '${vars.recipe}'
+    --vars.tokenizer '${vars.tokenizer}' --vars.mwt '${vars.mwt}' --vars.text '${vars.text}'
+    --vars.finetune ${vars.finetune} --vars.generic '${vars.generic}'
+    --vars.encoder '${vars.encoder}' --vars.encoder_rate '${vars.encoder_rate}'
+    --vars.batch_words '${vars.batch_words}' --vars.charlm_steps '${vars.charlm_steps}'
+    --vars.tokenizer_steps '${vars.tokenizer_steps}' --vars.mwt_steps '${vars.mwt_steps}'
+    --vars.parser_steps '${vars.parser_steps}' --vars.graph_only ${vars.graph_only}
+    --vars.attested_labels_only ${vars.attested_labels_only} --vars.silver '${vars.silver}'
+    --vars.gpu ${vars.gpu} --vars.mixed_precision ${vars.mixed_precision}
+  other_vars: >-
+    --vars.version '${vars.version}' --vars.edition ${vars.edition} --vars.local '${vars.local}'
+    --vars.checksums ${vars.checksums} --vars.treebanks '${vars.treebanks}'
+    --vars.languages '${vars.languages}' --vars.max_words '${vars.max_words}'
+    --vars.basic_trees ${vars.basic_trees} --vars.storage ${vars.storage}
+    --vars.meta '${vars.meta}' --vars.build ${vars.build}
 
 directories: [assets, corpus, training, metrics, packages]
 
 workflows:
-  all: [treebanks, train-tokenizer, train-mwt, train-parser, assemble, evaluate, package]
+  all:
+    - treebanks
+    - check
+    - pretrain
+    - train-tokenizer
+    - train-mwt
+    - train-parser
+    - assemble
+    - evaluate
+    - package
+  generic: [generic-all]
+  finetune: [finetune-all]
   demo: [demo-encoder, demo-all]
   english: [english-encoder, english-all, english-ship]
 
@@ -48,55 +102,34 @@ commands:
       - >-
         python -m spacy_tgif.cli.steps treebanks project.yml corpus/${vars.name}/${vars.lang}
         --lang ${vars.lang} --edition ${vars.edition} --local '${vars.local}'
-        --checksums ${vars.checksums}
+        --checksums ${vars.checksums} --treebanks '${vars.treebanks}'
+        --languages '${vars.languages}' --max-words '${vars.max_words}'
+        --basic-trees ${vars.basic_trees}
+
+  - name: check
+    help: "Report on the columns and the encoder's coverage, and estimate the time"
+    script:
+      - python -m spacy_tgif.cli.steps check ${vars.training_vars}
+
+  - name: pretrain
+    help: "Pre-train the tokenizer's encoder as a masked language model, if there is text"
+    script:
+      - python -m spacy_tgif.cli.steps train charlm ${vars.training_vars}
 
   - name: train-tokenizer
     help: "Train tgif_tokenizer on characters"
     script:
-      - >-
-        python -m spacy train configs/tokenizer.cfg --output training/${vars.name}/${vars.lang}/tokenizer
-        --paths.train corpus/${vars.name}/${vars.lang}/train.conllu
-        --paths.dev corpus/${vars.name}/${vars.lang}/dev.conllu
-        --training.max_steps ${vars.tokenizer_steps} --gpu-id ${vars.gpu}
-    deps:
-      - configs/tokenizer.cfg
-      - corpus/${vars.name}/${vars.lang}/train.conllu
-      - corpus/${vars.name}/${vars.lang}/dev.conllu
-    outputs:
-      - training/${vars.name}/${vars.lang}/tokenizer/model-last
+      - python -m spacy_tgif.cli.steps train tokenizer ${vars.training_vars}
 
   - name: train-mwt
     help: "Train tgif_mwt on gold tokens"
     script:
-      - >-
-        python -m spacy train configs/mwt.cfg --output training/${vars.name}/${vars.lang}/mwt
-        --paths.train corpus/${vars.name}/${vars.lang}/train.conllu
-        --paths.dev corpus/${vars.name}/${vars.lang}/dev.conllu
-        --training.max_steps ${vars.mwt_steps} --gpu-id ${vars.gpu}
-    deps:
-      - configs/mwt.cfg
-      - corpus/${vars.name}/${vars.lang}/train.conllu
-      - corpus/${vars.name}/${vars.lang}/dev.conllu
-    outputs:
-      - training/${vars.name}/${vars.lang}/mwt/model-last
+      - python -m spacy_tgif.cli.steps train mwt ${vars.training_vars}
 
   - name: train-parser
     help: "Train the encoder, sentence splitter, taggers, lemmatizer and parser on gold words"
     script:
-      - >-
-        python -m spacy train configs/parser.cfg --output training/${vars.name}/${vars.lang}/parser
-        --paths.train corpus/${vars.name}/${vars.lang}/train.conllu
-        --paths.dev corpus/${vars.name}/${vars.lang}/dev.conllu
-        --training.max_steps ${vars.parser_steps} --gpu-id ${vars.gpu}
-        --paths.encoder '${vars.encoder}' --training.optimizer.encoder_rate ${vars.encoder_rate}
-        --training.batcher.words ${vars.batch_words} --paths.silver '${vars.silver}'
-        --components.tgif_parser.attested_labels_only ${vars.attested_labels_only}
-    deps:
-      - configs/parser.cfg
-      - corpus/${vars.name}/${vars.lang}/train.conllu
-      - corpus/${vars.name}/${vars.lang}/dev.conllu
-    outputs:
-      - training/${vars.name}/${vars.lang}/parser/model-last
+      - python -m spacy_tgif.cli.steps train parser ${vars.training_vars}
 
   - name: assemble
     help: "Join the stages into one pipeline"
@@ -113,7 +146,7 @@ commands:
     script:
       - >-
         python -m spacy_tgif evaluate corpus/${vars.name}/${vars.lang}/test.conllu
-        --model training/${vars.name}/${vars.lang}/pipeline
+        --model training/${vars.name}/${vars.lang}/pipeline --gpu-id ${vars.gpu}
         --json --output metrics/${vars.lang}_${vars.name}.json
       - python -m json.tool metrics/${vars.lang}_${vars.name}.json
 
@@ -123,6 +156,18 @@ commands:
       - >-
         python -m spacy package training/${vars.name}/${vars.lang}/pipeline packages
         --name ${vars.name} --version ${vars.version} --build ${vars.build} --force
+
+  - name: generic-all
+    help: "Run `all` on every language at once"
+    script:
+      - python -m spacy project run all . ${vars.training_vars} ${vars.other_vars} --vars.lang mul
+
+  - name: finetune-all
+    help: "Run `all` on one language, from the generic weights"
+    script:
+      - >-
+        python -m spacy project run all . ${vars.training_vars} ${vars.other_vars}
+        --vars.finetune true
 
   - name: demo-encoder
     help: "Make a tiny untrained encoder"
@@ -176,6 +221,84 @@ assets:
   - dest: assets/current/UD_English-EWT/en_ewt-ud-test.conllu
     url: https://raw.githubusercontent.com/UniversalDependencies/UD_English-EWT/r2.16/en_ewt-ud-test.conllu
     checksum: "01630da0129f8600ef761dbcfd18b9e2"
+  - dest: assets/iwpt/UD_Arabic-PADT/ar_padt-ud-train.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Arabic-PADT/r2.8/ar_padt-ud-train.conllu
+    extra: true
+  - dest: assets/iwpt/UD_Arabic-PADT/ar_padt-ud-dev.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Arabic-PADT/r2.8/ar_padt-ud-dev.conllu
+    extra: true
+  - dest: assets/iwpt/UD_Arabic-PADT/ar_padt-ud-test.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Arabic-PADT/r2.8/ar_padt-ud-test.conllu
+    extra: true
+  - dest: assets/iwpt/UD_Bulgarian-BTB/bg_btb-ud-train.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Bulgarian-BTB/r2.7/bg_btb-ud-train.conllu
+    extra: true
+  - dest: assets/iwpt/UD_Bulgarian-BTB/bg_btb-ud-dev.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Bulgarian-BTB/r2.7/bg_btb-ud-dev.conllu
+    checksum: "07cac5613fcc569ca1bc26394b02d7f6"
+    extra: true
+  - dest: assets/iwpt/UD_Bulgarian-BTB/bg_btb-ud-test.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Bulgarian-BTB/r2.7/bg_btb-ud-test.conllu
+    checksum: "d9b7ab0dd80252447a4529a29cf2d3f8"
+    extra: true
+  - dest: assets/iwpt/UD_Czech-CAC/cs_cac-ud-train.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Czech-CAC/r2.8/cs_cac-ud-train.conllu
+    extra: true
+  - dest: assets/iwpt/UD_Czech-CAC/cs_cac-ud-dev.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Czech-CAC/r2.8/cs_cac-ud-dev.conllu
+    extra: true
+  - dest: assets/iwpt/UD_Czech-CAC/cs_cac-ud-test.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Czech-CAC/r2.8/cs_cac-ud-test.conllu
+    extra: true
+  - dest: assets/iwpt/UD_Czech-FicTree/cs_fictree-ud-train.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Czech-FicTree/r2.8/cs_fictree-ud-train.conllu
+    extra: true
+  - dest: assets/iwpt/UD_Czech-FicTree/cs_fictree-ud-dev.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Czech-FicTree/r2.8/cs_fictree-ud-dev.conllu
+    checksum: "150e02e5627ad7587b47c53c3bb708df"
+    extra: true
+  - dest: assets/iwpt/UD_Czech-FicTree/cs_fictree-ud-test.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Czech-FicTree/r2.8/cs_fictree-ud-test.conllu
+    checksum: "ca22dd4a887292382b3b1d95fd97fc00"
+    extra: true
+  - dest: assets/iwpt/UD_Czech-PDT/cs_pdt-ud-train-c.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Czech-PDT/r2.8/cs_pdt-ud-train-c.conllu
+    extra: true
+  - dest: assets/iwpt/UD_Czech-PDT/cs_pdt-ud-train-l.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Czech-PDT/r2.8/cs_pdt-ud-train-l.conllu
+    extra: true
+  - dest: assets/iwpt/UD_Czech-PDT/cs_pdt-ud-train-m.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Czech-PDT/r2.8/cs_pdt-ud-train-m.conllu
+    extra: true
+  - dest: assets/iwpt/UD_Czech-PDT/cs_pdt-ud-train-v.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Czech-PDT/r2.8/cs_pdt-ud-train-v.conllu
+    extra: true
+  - dest: assets/iwpt/UD_Czech-PDT/cs_pdt-ud-dev.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Czech-PDT/r2.8/cs_pdt-ud-dev.conllu
+    extra: true
+  - dest: assets/iwpt/UD_Czech-PDT/cs_pdt-ud-test.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Czech-PDT/r2.8/cs_pdt-ud-test.conllu
+    extra: true
+  - dest: assets/iwpt/UD_Dutch-Alpino/nl_alpino-ud-train.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Dutch-Alpino/r2.7/nl_alpino-ud-train.conllu
+    extra: true
+  - dest: assets/iwpt/UD_Dutch-Alpino/nl_alpino-ud-dev.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Dutch-Alpino/r2.7/nl_alpino-ud-dev.conllu
+    checksum: "13539055c42ca1a6f0c6ce35f472dd31"
+    extra: true
+  - dest: assets/iwpt/UD_Dutch-Alpino/nl_alpino-ud-test.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Dutch-Alpino/r2.7/nl_alpino-ud-test.conllu
+    checksum: "b78ebb2ef9849548432c7bcd42ec9020"
+    extra: true
+  - dest: assets/iwpt/UD_Dutch-LassySmall/nl_lassysmall-ud-train.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Dutch-LassySmall/r2.7/nl_lassysmall-ud-train.conllu
+    extra: true
+  - dest: assets/iwpt/UD_Dutch-LassySmall/nl_lassysmall-ud-dev.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Dutch-LassySmall/r2.7/nl_lassysmall-ud-dev.conllu
+    extra: true
+  - dest: assets/iwpt/UD_Dutch-LassySmall/nl_lassysmall-ud-test.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Dutch-LassySmall/r2.7/nl_lassysmall-ud-test.conllu
+    extra: true
   - dest: assets/iwpt/UD_English-EWT/en_ewt-ud-train.conllu
     url: https://raw.githubusercontent.com/UniversalDependencies/UD_English-EWT/r2.7/en_ewt-ud-train.conllu
     checksum: "761d9cc288826b6258663b568759b0e7"
@@ -200,6 +323,15 @@ assets:
     url: https://raw.githubusercontent.com/UniversalDependencies/UD_English-GUM/r2.8/en_gum-ud-test.conllu
     checksum: "376131e880b9fff2e579f497b60d7c9e"
     extra: true
+  - dest: assets/iwpt/UD_Estonian-EDT/et_edt-ud-train.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Estonian-EDT/r2.8/et_edt-ud-train.conllu
+    extra: true
+  - dest: assets/iwpt/UD_Estonian-EDT/et_edt-ud-dev.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Estonian-EDT/r2.8/et_edt-ud-dev.conllu
+    extra: true
+  - dest: assets/iwpt/UD_Estonian-EDT/et_edt-ud-test.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Estonian-EDT/r2.8/et_edt-ud-test.conllu
+    extra: true
   - dest: assets/iwpt/UD_Estonian-EWT/et_ewt-ud-train.conllu
     url: https://raw.githubusercontent.com/UniversalDependencies/UD_Estonian-EWT/r2.8/et_ewt-ud-train.conllu
     checksum: "7230daef25264bc8d9c92f2ac353c12a"
@@ -212,6 +344,113 @@ assets:
     url: https://raw.githubusercontent.com/UniversalDependencies/UD_Estonian-EWT/r2.8/et_ewt-ud-test.conllu
     checksum: "0be0fcf4274213424f68f027e56f457b"
     extra: true
+  - dest: assets/iwpt/UD_Finnish-TDT/fi_tdt-ud-train.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Finnish-TDT/r2.8/fi_tdt-ud-train.conllu
+    extra: true
+  - dest: assets/iwpt/UD_Finnish-TDT/fi_tdt-ud-dev.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Finnish-TDT/r2.8/fi_tdt-ud-dev.conllu
+    checksum: "cdc23b029f5f1ec02506740e12682d38"
+    extra: true
+  - dest: assets/iwpt/UD_Finnish-TDT/fi_tdt-ud-test.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Finnish-TDT/r2.8/fi_tdt-ud-test.conllu
+    checksum: "d4767f90600e3d1d360a67d459761c0f"
+    extra: true
+  - dest: assets/iwpt/UD_French-Sequoia/fr_sequoia-ud-train.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_French-Sequoia/r2.8/fr_sequoia-ud-train.conllu
+    checksum: "1a15d3cc4b45c32a3969291aed7f19a0"
+    extra: true
+  - dest: assets/iwpt/UD_French-Sequoia/fr_sequoia-ud-dev.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_French-Sequoia/r2.8/fr_sequoia-ud-dev.conllu
+    checksum: "eba2e55bf5e8f114e2eaec2252bf12ba"
+    extra: true
+  - dest: assets/iwpt/UD_French-Sequoia/fr_sequoia-ud-test.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_French-Sequoia/r2.8/fr_sequoia-ud-test.conllu
+    checksum: "a79d4a0026f93651285062fbe1b28fef"
+    extra: true
+  - dest: assets/iwpt/UD_Italian-ISDT/it_isdt-ud-train.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Italian-ISDT/r2.7/it_isdt-ud-train.conllu
+    extra: true
+  - dest: assets/iwpt/UD_Italian-ISDT/it_isdt-ud-dev.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Italian-ISDT/r2.7/it_isdt-ud-dev.conllu
+    checksum: "2871c866178ad4c80713171d3e36e5ad"
+    extra: true
+  - dest: assets/iwpt/UD_Italian-ISDT/it_isdt-ud-test.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Italian-ISDT/r2.7/it_isdt-ud-test.conllu
+    checksum: "c8d84793614ed252e9cd46eb5bf7a4ef"
+    extra: true
+  - dest: assets/iwpt/UD_Latvian-LVTB/lv_lvtb-ud-train.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Latvian-LVTB/r2.8/lv_lvtb-ud-train.conllu
+    extra: true
+  - dest: assets/iwpt/UD_Latvian-LVTB/lv_lvtb-ud-dev.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Latvian-LVTB/r2.8/lv_lvtb-ud-dev.conllu
+    checksum: "04145e51997bcb5564cdf2f9ec971ea0"
+    extra: true
+  - dest: assets/iwpt/UD_Latvian-LVTB/lv_lvtb-ud-test.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Latvian-LVTB/r2.8/lv_lvtb-ud-test.conllu
+    checksum: "03c2ac1ed0dfb213b59f841b4dbe1190"
+    extra: true
+  - dest: assets/iwpt/UD_Lithuanian-ALKSNIS/lt_alksnis-ud-train.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Lithuanian-ALKSNIS/r2.8/lt_alksnis-ud-train.conllu
+    extra: true
+  - dest: assets/iwpt/UD_Lithuanian-ALKSNIS/lt_alksnis-ud-dev.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Lithuanian-ALKSNIS/r2.8/lt_alksnis-ud-dev.conllu
+    checksum: "6a16d57a8c02986d3a95605044a45713"
+    extra: true
+  - dest: assets/iwpt/UD_Lithuanian-ALKSNIS/lt_alksnis-ud-test.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Lithuanian-ALKSNIS/r2.8/lt_alksnis-ud-test.conllu
+    checksum: "8f3b4d50f8ca831a40af4110e6f7dc80"
+    extra: true
+  - dest: assets/iwpt/UD_Polish-LFG/pl_lfg-ud-train.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Polish-LFG/r2.8/pl_lfg-ud-train.conllu
+    extra: true
+  - dest: assets/iwpt/UD_Polish-LFG/pl_lfg-ud-dev.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Polish-LFG/r2.8/pl_lfg-ud-dev.conllu
+    checksum: "dca2cb3d98632929fd24238008b9d1a3"
+    extra: true
+  - dest: assets/iwpt/UD_Polish-LFG/pl_lfg-ud-test.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Polish-LFG/r2.8/pl_lfg-ud-test.conllu
+    checksum: "f190597c90ba21cbf2fe9a8a67b4f7e4"
+    extra: true
+  - dest: assets/iwpt/UD_Polish-PDB/pl_pdb-ud-train.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Polish-PDB/r2.8/pl_pdb-ud-train.conllu
+    extra: true
+  - dest: assets/iwpt/UD_Polish-PDB/pl_pdb-ud-dev.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Polish-PDB/r2.8/pl_pdb-ud-dev.conllu
+    extra: true
+  - dest: assets/iwpt/UD_Polish-PDB/pl_pdb-ud-test.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Polish-PDB/r2.8/pl_pdb-ud-test.conllu
+    extra: true
+  - dest: assets/iwpt/UD_Russian-SynTagRus/ru_syntagrus-ud-train.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Russian-SynTagRus/r2.8/ru_syntagrus-ud-train.conllu
+    extra: true
+  - dest: assets/iwpt/UD_Russian-SynTagRus/ru_syntagrus-ud-dev.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Russian-SynTagRus/r2.8/ru_syntagrus-ud-dev.conllu
+    extra: true
+  - dest: assets/iwpt/UD_Russian-SynTagRus/ru_syntagrus-ud-test.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Russian-SynTagRus/r2.8/ru_syntagrus-ud-test.conllu
+    extra: true
+  - dest: assets/iwpt/UD_Slovak-SNK/sk_snk-ud-train.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Slovak-SNK/r2.8/sk_snk-ud-train.conllu
+    extra: true
+  - dest: assets/iwpt/UD_Slovak-SNK/sk_snk-ud-dev.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Slovak-SNK/r2.8/sk_snk-ud-dev.conllu
+    checksum: "63b9327326d19b2e6209dc48d1fd5fdc"
+    extra: true
+  - dest: assets/iwpt/UD_Slovak-SNK/sk_snk-ud-test.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Slovak-SNK/r2.8/sk_snk-ud-test.conllu
+    checksum: "116d521c9ef16aa1baa36f68aaaa3c97"
+    extra: true
+  - dest: assets/iwpt/UD_Swedish-Talbanken/sv_talbanken-ud-train.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Swedish-Talbanken/r2.7/sv_talbanken-ud-train.conllu
+    extra: true
+  - dest: assets/iwpt/UD_Swedish-Talbanken/sv_talbanken-ud-dev.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Swedish-Talbanken/r2.7/sv_talbanken-ud-dev.conllu
+    checksum: "ff5ffcc10e5315aef60d08b09a775317"
+    extra: true
+  - dest: assets/iwpt/UD_Swedish-Talbanken/sv_talbanken-ud-test.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Swedish-Talbanken/r2.7/sv_talbanken-ud-test.conllu
+    checksum: "b8e060df80edd8ead43118a9689fb979"
+    extra: true
   - dest: assets/iwpt/UD_Tamil-TTB/ta_ttb-ud-train.conllu
     url: https://raw.githubusercontent.com/UniversalDependencies/UD_Tamil-TTB/r2.8/ta_ttb-ud-train.conllu
     checksum: "a849333969b11403ae092797454e1f4d"
@@ -223,4 +462,15 @@ assets:
   - dest: assets/iwpt/UD_Tamil-TTB/ta_ttb-ud-test.conllu
     url: https://raw.githubusercontent.com/UniversalDependencies/UD_Tamil-TTB/r2.8/ta_ttb-ud-test.conllu
     checksum: "7354d1eee7447397efb52266d9fe65a1"
+    extra: true
+  - dest: assets/iwpt/UD_Ukrainian-IU/uk_iu-ud-train.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Ukrainian-IU/r2.8/uk_iu-ud-train.conllu
+    extra: true
+  - dest: assets/iwpt/UD_Ukrainian-IU/uk_iu-ud-dev.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Ukrainian-IU/r2.8/uk_iu-ud-dev.conllu
+    checksum: "9b93095664ed2236c1a740ca95b7b258"
+    extra: true
+  - dest: assets/iwpt/UD_Ukrainian-IU/uk_iu-ud-test.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Ukrainian-IU/r2.8/uk_iu-ud-test.conllu
+    checksum: "ed21f8ec34008249b44227f6140e210a"
     extra: true

@@ -6,6 +6,7 @@ import pytest
 import spacy
 from helpers import TRAIN
 from hypothesis import HealthCheck, settings
+from projects import Project
 from spacy.vocab import Vocab
 
 from spacy_tgif.cli.main import main
@@ -54,6 +55,11 @@ def cli(capsys, monkeypatch, nlp):
         return (status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def project(tmp_path, toy_encoder):
+    return Project(tmp_path, toy_encoder)
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,7 @@
 """Builders and checks that several test files share."""
 
 import io
+import re
 import tempfile
 from pathlib import Path
 
@@ -45,6 +46,18 @@ def triples(edges):
 
 def rows(conllu):
     return [line.split("\t") for line in conllu.splitlines() if line and line[0] != "#"]
+
+
+def without_columns(path, *names):
+    columns = ["ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS"]
+    emptied = {columns.index(name) for name in names}
+    lines = (
+        line.split("\t") for line in path.read_text().split("\n") if not re.match(r"\d+\.", line)
+    )
+    return "\n".join(
+        "\t".join("_" if index in emptied else value for index, value in enumerate(line))
+        for line in lines
+    )
 
 
 def assert_valid(conllu):

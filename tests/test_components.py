@@ -3,7 +3,7 @@
 import pytest
 import spacy
 import torch
-from helpers import DATA, ROOT, TRAIN, assert_sound
+from helpers import DATA, DEV, ROOT, TRAIN, assert_sound
 from spacy.training import Example
 from spacy.util import fix_random_seed, load_config, load_model_from_config
 from thinc.api import Adam
@@ -27,18 +27,35 @@ CONTRACTS = [
 ]
 
 
-def untrained(stage, encoder, path=TRAIN):
+SMALL_SRU = {"components.tgif_tokenizer.model.encoder.layers": 1}
+SMALL_SCORERS = {
+    "components.tgif_parser.model.arc_size": 48,
+    "components.tgif_parser.model.label_size": 24,
+    "components.tgif_parser.model.dropout": 0.0,
+}
+VARIANTS = [
+    ("tokenizer-sru", "text", SMALL_SRU, ["tokens_f"]),
+    ("mwt-transformer", "tokens", {}, ["mwt_f"]),
+    ("paper/mwt", "tokens", {}, ["sents_f", "mwt_f"]),
+    ("paper/parser", "sentences", SMALL_SCORERS, ["elas", "pos_acc"]),
+    ("parser", "words", SMALL_SCORERS | {"components.tgif_parser.graph_only": True}, ["elas"]),
+]
+
+
+def untrained(stage, encoder, path=TRAIN, level=None, settings=None):
     fix_random_seed(0)
     overrides = {"paths.train": str(path), "corpora.train.typeset_share": 0.0}
-    if stage == "parser":
+    if "encoder" in load_config(ROOT / "configs" / f"{stage}.cfg")["paths"]:
+        overrides["paths.encoder"] = str(encoder)
+    overrides |= settings or {}
+    if stage.endswith("parser"):
         overrides |= {
-            "paths.encoder": str(encoder),
             "components.lemmatizer.min_tree_freq": 1,
             "initialize.components.tgif_parser.min_label_count": 1,
         }
     config = load_config(ROOT / "configs" / f"{stage}.cfg", overrides, interpolate=True)
     nlp = load_model_from_config(config, auto_fill=True)
-    examples = list(Paragraphs(str(path), LEVELS[stage])(nlp))
+    examples = list(Paragraphs(str(path), level or LEVELS[stage])(nlp))
     nlp.initialize(lambda: examples)
     return nlp, examples
 
@@ -79,6 +96,17 @@ def outcome(doc):
 def test_overfits(stages, stage, name, metric):
     nlp, examples, _ = stages[stage]
     assert nlp.evaluate(examples, per_component=True)[name][metric] > 0.97
+
+
+@pytest.mark.parametrize(("stage", "level", "settings", "metrics"), VARIANTS)
+def test_variants_overfit_and_survive_saving(
+    toy_encoder, tmp_path, stage, level, settings, metrics
+):
+    nlp, examples = untrained(stage, toy_encoder, DEV, level, settings)
+    train(nlp, examples, 80)
+    nlp.to_disk(tmp_path)
+    scores = spacy.load(tmp_path, vocab=nlp.vocab).evaluate(examples)
+    assert min(scores[metric] for metric in metrics) > 0.97
 
 
 @pytest.mark.parametrize("stage", LEVELS)

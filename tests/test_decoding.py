@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from spacy_tgif.decoding.best_tree import best_tree
+from spacy_tgif.decoding.connectivity import connect
 from spacy_tgif.decoding.label_choice import LabelChooser
 from spacy_tgif.decoding.sentence_starts import sentence_starts
 from spacy_tgif.text.windows import windows
@@ -64,3 +65,12 @@ def test_windows_keep_each_item_once_and_with_context(size, stride):
             assert 0 < end - start <= size
             assert start == 0 or keep_start - start >= (size - stride) // 2
             assert end == length or end - keep_end >= (size - stride) // 2
+
+
+def test_connecting_adds_the_best_edges_into_what_the_root_misses():
+    edges = np.zeros((5, 5), dtype=bool)
+    edges[[1, 2, 3], [0, 3, 2]] = True  # 2 and 3 only head each other, and 4 has no head.
+    scores = np.zeros((5, 5))
+    scores[[2, 3, 4, 4], [1, 1, 1, 2]] = [0.2, 0.3, 0.1, 0.35]
+    connect(edges, scores)
+    assert np.argwhere(edges).tolist() == [[1, 0], [2, 3], [3, 1], [3, 2], [4, 2]]

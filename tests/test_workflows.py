@@ -1,31 +1,25 @@
 """project.yml and its steps, in miniature."""
 
-import hashlib
 import json
 import os
-import shlex
+import re
 import shutil
 import subprocess
 import sys
 
 import pytest
 import spacy
-from helpers import DEMO, DEV, ROOT, TRAIN, assert_sound
+import srsly
+from helpers import DATA, DEMO, DEV, ROOT, TRAIN, assert_sound, without_columns
+from projects import StepError
 from spacy.cli.train import train
+from spacy.tokens import Doc
 from spacy.util import load_config
-from weasel.util import load_project_config, parse_config_overrides
 
-from spacy_tgif import InputError
+from spacy_tgif import read_conllu
 from spacy_tgif.models.pretrained import load_pretrained
 from spacy_tgif.training.batching import create_batcher
 from spacy_tgif.training.corpus import Passages
-from spacy_tgif.training.treebanks import (
-    Asset,
-    fetch_treebanks,
-    find_treebanks,
-    gather,
-    read_assets,
-)
 from spacy_tgif.training.trimming import trim_encoder
 
 
@@ -42,24 +36,99 @@ def test_the_demo_makes_a_scored_package_offline(tmp_path):
     assert_sound(nlp("We didn't sail."), "We didn't sail.")
 
 
-def test_the_english_workflow_hands_its_settings_to_all():
-    def script(name, overrides):
-        commands = load_project_config(ROOT, overrides=overrides)["commands"]
-        return shlex.split(next(each for each in commands if each["name"] == name)["script"][0])
+def test_the_english_workflow_hands_its_settings_to_the_stages(project):
+    project.run("treebanks", name="tgif_small")
+    configs = project.configs("english-all", english_silver="my silver")
+    assert configs["parser"]["corpora"]["train"]["silver"] == "my silver"
+    assert configs["parser"]["components"]["tgif_parser"]["attested_labels_only"] is True
+    [assemble] = [line for line in project.commands if "assemble" in line]
+    assert assemble[-4:] == ["--storage", "int8", "--meta", "configs/english.json"]
 
-    outer = script("english-all", {"vars.english_silver": "my silver"})
-    overrides = parse_config_overrides(outer[outer.index(".") + 1 :])
-    inner = script("train-parser", overrides)
-    settings = parse_config_overrides(inner[inner.index("--paths.encoder") :])
-    config = load_config(ROOT / "configs" / "parser.cfg", settings, interpolate=True)
-    assert config["corpora"]["train"]["silver"] == "my silver"
-    assert config["components"]["tgif_parser"]["attested_labels_only"] is True
-    assert script("assemble", overrides)[-4:] == [
-        "--storage",
-        "int8",
-        "--meta",
-        "configs/english.json",
+
+def test_nested_workflows_hand_on_every_variable():
+    variables = srsly.read_yaml(ROOT / "project.yml")["vars"]
+    handed_on = variables.pop("training_vars") + variables.pop("other_vars")
+    pairs = re.findall(r"--vars\.(\w+) '?\$\{vars\.(\w+)\}", handed_on)
+    assert sorted(pairs) == sorted((name, name) for name in variables if name != "english_silver")
+
+
+def test_a_generic_pipeline_is_usable_and_is_fine_tuned_to_a_new_language(project, capsys):
+    shutil.copytree(DEMO, project.folder / "data")
+    project.write("data/pt_odd-ud-train.conllu", (DATA / "oddities.conllu").read_text() * 4)
+    project.write("data/fr_bare-ud-train.conllu", without_columns(TRAIN, "DEPS"))
+    generic = project.run("generic", local="data", parser_steps=30)
+    assert "Leaving out fr" in capsys.readouterr().out
+    assert generic.lang == "xx"
+    for text in ("We didn't sail.", "Vou à praia."):
+        assert_sound(generic(text), text)
+
+    project.write("own.conllu", TRAIN.read_text().replace(":nsubj\t", ":nsubj:own\t"))
+    tuned = project.run("finetune", lang="mt", local="own.conllu", encoder="", parser_steps=1)
+    labels = [set(each.get_pipe("tgif_parser").labels) for each in (generic, tuned)]
+    assert "nsubj:own" in labels[1] - labels[0]
+    config = load_config(project.folder / "training/tgif/mt/parser/model-last/config.cfg")
+    assert config["training"]["optimizer"]["encoder_rate"] == 0.00005
+    words = [token.text for token in next(read_conllu(TRAIN, generic.vocab))]
+    before, after = (each(Doc(each.vocab, words)) for each in (generic, tuned))
+    assert len({token.tag_ for token in before}) > 2
+    assert [(t.tag_, t.head.i) for t in after] == [(t.tag_, t.head.i) for t in before]
+
+
+def test_fine_tuning_needs_a_generic_run(project):
+    with pytest.raises(StepError, match="run the `generic` workflow first"):
+        project.run("finetune")
+
+
+def test_the_papers_recipe_runs_in_both_stages(project):
+    for path in (project.folder / "configs" / "paper").iterdir():
+        narrow = re.sub(
+            r"(embedding|hidden|arc|label)_size = \d+", r"\1_size = 8", path.read_text()
+        )
+        path.write_text(narrow.replace("layers = 8", "layers = 2"))
+    project.write("text/AA/wiki_00", '<doc id="1" url="u" title="t">\n' + "We sail on. " * 200)
+    settings = {"recipe": "configs/paper", "text": "text", "charlm_steps": 1, "parser_steps": 1}
+    project.run("generic", **settings)
+    nlp = project.run("finetune", **settings)
+    assert nlp.pipe_names[:6] == [
+        "tgif_tokenizer",
+        "senter_transformer",
+        "tgif_senter",
+        "mwt_transformer",
+        "tgif_mwt",
+        "transformer",
     ]
+    for stage in ("mwt", "parser"):
+        config = load_config(project.folder / f"training/tgif/en/{stage}/model-last/config.cfg")
+        assert config["training"]["optimizer"]["learn_rate"] == 1e-6
+    texts = ["", " ", "We didn't sail.\n\n They can't. "]
+    for doc, text in zip(nlp.pipe(texts), texts, strict=True):
+        assert_sound(doc, text)
+
+
+def test_the_variants_run_on_a_single_bare_file_in_japanese(project, capsys):
+    """spaCy's own Japanese needs SudachiPy, which is not installed."""
+    project.write("mine.conllu", without_columns(TRAIN, "LEMMA", "XPOS", "FEATS", "DEPS"))
+    project.write("text.txt", "We sail on. " * 100)
+    settings = {"lang": "ja", "local": "mine.conllu", "text": "text.txt", "charlm_steps": 1}
+    with pytest.raises(StepError, match=r"mine.conllu: the DEPS column is empty.*basic_trees true"):
+        project.run("all", **settings)
+    nlp = project.run("all", **settings, basic_trees=True, mwt="transformer", graph_only=True)
+    report = capsys.readouterr().out
+    assert "LEMMA is empty: the pipeline will have no lemmatizer" in report
+    assert "0.0% of words have unknown characters" in report
+    assert re.search(r"Estimated training time.*\(charlm \d\d:\d\d, tokenizer", report)
+    assert nlp.lang == "ja"
+    assert "lemmatizer" not in nlp.pipe_names
+    assert nlp.get_pipe("tgif_mwt").needs_transformer
+    assert nlp.get_pipe_config("tgif_parser")["graph_only"]
+    assert_sound(nlp("猫が寝た。犬も寝た。"), "猫が寝た。犬も寝た。")
+
+
+def test_an_encoder_that_cannot_read_the_script_is_refused_before_training(project):
+    project.write("el.conllu", "1\tγάτα\t_\tNOUN\t_\t_\t0\troot\t0:root\t_\n\n" * 5)
+    with pytest.raises(StepError, match=r"100.0% of words have unknown.*vars.encoder"):
+        project.run("all", lang="el", local="el.conllu")
+    assert not (project.folder / "training" / "tgif").exists()
 
 
 def test_the_shipped_pipeline_trains_further(tmp_path, nlp):
@@ -100,41 +169,3 @@ def test_a_trimmed_encoder_keeps_characters_and_vectors(toy_encoder, tmp_path):
     for piece, index in pieces.get_vocab().items():
         original = model.get_input_embeddings().weight[tokenizer.get_vocab()[piece]]
         assert trimmed.get_input_embeddings().weight[index].equal(original)
-
-
-@pytest.fixture
-def asset(tmp_path):
-    checksum = hashlib.md5(TRAIN.read_bytes()).hexdigest()
-    return Asset(tmp_path / "current" / "UD_Demo" / TRAIN.name, TRAIN.as_uri(), checksum)
-
-
-def test_assets_are_fetched_and_verified(asset, tmp_path):
-    assert fetch_treebanks([asset], "en", "current") == [asset.path]
-    assert find_treebanks(tmp_path, [asset], "en", "current", verify=True) == [asset.path]
-    asset.path.write_text("damaged")
-    with pytest.raises(InputError, match="wrong checksum"):
-        fetch_treebanks([asset], "en", "current")
-    with pytest.raises(InputError, match="checksums ignore"):
-        find_treebanks(tmp_path, [asset], "en", "current", verify=True)
-    assert find_treebanks(tmp_path, [asset], "en", "current", verify=False) == [asset.path]
-
-
-def test_a_failed_download_is_an_error(asset):
-    with pytest.raises(InputError, match=r"cannot download.*vars.local"):
-        fetch_treebanks([Asset(asset.path, asset.url + ".missing", "")], "en", "current")
-
-
-@pytest.mark.parametrize("lang", ["en", "et", "ta"])
-def test_the_listed_checksums_are_uds(treebanks, lang):
-    assets = read_assets(ROOT / "project.yml", lang)
-    assert assets
-    for listed in assets:
-        local = treebanks / listed.path.relative_to(ROOT / "assets")
-        assert hashlib.md5(local.read_bytes()).hexdigest() == listed.checksum
-
-
-def test_a_treebank_without_graphs_is_refused(tmp_path):
-    path = tmp_path / "xx_bare-ud-train.conllu"
-    path.write_text("1\tHi\thi\tINTJ\t_\t_\t0\troot\t_\t_\n")
-    with pytest.raises(InputError, match="DEPS column is empty"):
-        gather([path], tmp_path)

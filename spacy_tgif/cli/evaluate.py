@@ -4,9 +4,11 @@ import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 
+from spacy.language import Language
+
 from spacy_tgif.cli.inputs import Job
 from spacy_tgif.cli.jobs import run_jobs
-from spacy_tgif.cli.loading import load_pipeline
+from spacy_tgif.cli.loading import add_device_options, load_pipeline
 from spacy_tgif.cli.output import open_output, write_all
 from spacy_tgif.cli.results import job_sentences
 from spacy_tgif.errors import InputError
@@ -34,6 +36,7 @@ def configure(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--output", "-o", metavar="FILE", help="default: standard output")
     parser.add_argument("--encoding", default="utf-8", help="of files without a byte order mark")
+    add_device_options(parser)
 
 
 def run(arguments: Namespace) -> None:
@@ -47,14 +50,13 @@ def run(arguments: Namespace) -> None:
         if arguments.model is None:
             system = list(read_sentences(arguments.system, arguments.encoding))
         else:
-            system = _parse_raw_text(arguments.model, gold)
+            system = _parse_raw_text(load_pipeline(arguments), gold)
         scores = evaluate(gold, system)
         breakdown = break_down(gold, system) if arguments.breakdown else {}
         write_all(output, [(_as_json if arguments.json else _as_table)(scores, breakdown) + "\n"])
 
 
-def _parse_raw_text(model: str, gold: list[Sentence]) -> list[Sentence]:
-    nlp = load_pipeline(model)
+def _parse_raw_text(nlp: Language, gold: list[Sentence]) -> list[Sentence]:
     # Not make_doc: a treebank without paragraph marks may be one text over nlp.max_length.
     jobs = (Job(nlp.tokenizer(raw_text(paragraph)), "") for paragraph in paragraphs(gold))
     return list(run_jobs(nlp, jobs, job_sentences))

@@ -1,16 +1,37 @@
 """The pipeline that a command runs."""
 
+from argparse import ArgumentParser, Namespace
+
 import spacy
 from spacy.language import Language
 
 import spacy_tgif
 from spacy_tgif.errors import InputError
+from spacy_tgif.pipeline.devices import use_gpu, use_mixed_precision
 from spacy_tgif.pipeline.parser import Parser
 
 SHIPPED = "spacy_tgif"
 
 
-def load_pipeline(name: str) -> Language:
+def add_device_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--gpu-id", type=int, default=-1, metavar="ID", help="default: the CPU")
+    parser.add_argument(
+        "--mixed-precision", action="store_true", help="run the encoder in 16 bits on the GPU"
+    )
+
+
+def load_pipeline(arguments: Namespace) -> Language:
+    """The one that --model names, on the device that `add_device_options` asks for."""
+    if arguments.mixed_precision and arguments.gpu_id < 0:
+        raise InputError("--mixed-precision needs a GPU; add --gpu-id 0")
+    use_gpu(arguments.gpu_id)
+    nlp = _load(arguments.model)
+    if arguments.mixed_precision:
+        use_mixed_precision(nlp)
+    return nlp
+
+
+def _load(name: str) -> Language:
     try:
         nlp = spacy_tgif.load() if name == SHIPPED else spacy.load(name)
     except InputError:

@@ -49,7 +49,7 @@ def run(arguments: Namespace) -> None:
         raise InputError("--table needs a format for tables; add --output-format tsv or jsonl")
     check_files(arguments.files)
     with open_output(arguments.output, arguments.files) as output:
-        nlp = load_pipeline(arguments.model)
+        nlp = load_pipeline(arguments)
         if arguments.keep_tree:
             _keep_tags_and_tree(nlp)
         jobs, from_stdin = _jobs(nlp, arguments), arguments.files == [STANDARD_INPUT]

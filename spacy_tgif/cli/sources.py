@@ -12,7 +12,7 @@ import spacy
 
 from spacy_tgif.cli.inputs import FORMATS, Job, read_annotated
 from spacy_tgif.cli.jobs import run_jobs
-from spacy_tgif.cli.loading import SHIPPED, load_pipeline
+from spacy_tgif.cli.loading import SHIPPED, add_device_options, load_pipeline
 from spacy_tgif.errors import InputError
 from spacy_tgif.text.files import STANDARD_INPUT, display_name, read_lines
 
@@ -30,6 +30,7 @@ def add_file_options(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--output", "-o", metavar="FILE", help="default: standard output")
     parser.add_argument("--encoding", default="utf-8", help="of files without a byte order mark")
+    add_device_options(parser)
 
 
 def add_annotated_input_option(parser: ArgumentParser) -> None:
@@ -53,11 +54,11 @@ def render_graphs(
 ) -> Iterator[_Result]:
     """CoNLL-U brings its own graphs. The model is loaded only if there is text to parse."""
     check_files(arguments.files)
-    pipeline = cache(load_pipeline)
+    pipeline = cache(lambda: load_pipeline(arguments))
     for path in arguments.files:
         looks_like_conllu, lines = _sniff(read_lines(path, arguments.encoding))
         name = arguments.input_format or ("conllu" if looks_like_conllu else "text")
-        nlp = spacy.blank("xx") if name == "conllu" else pipeline(arguments.model)
+        nlp = spacy.blank("xx") if name == "conllu" else pipeline()
         read = read_annotated if name == "conllu" else FORMATS[name]
         yield from run_jobs(
             nlp, read(nlp, lines, display_name(path)), render, from_stdin=path == STANDARD_INPUT

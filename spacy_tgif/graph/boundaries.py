@@ -44,6 +44,24 @@ def sentence_ranges(doc: Doc, words: Words) -> list[range]:
     return [range(*bounds) for bounds in pairwise([*starts, len(words)])]
 
 
+def given_sentences(doc: Doc, words: Words) -> list[range]:
+    """The sentences, for a component that cannot decide them."""
+    if len(words) > 1 and not doc.has_annotation("SENT_START"):
+        raise InputError(
+            "tgif_parser needs sentence boundaries; enable tgif_senter, or set is_sent_start"
+        )
+    refuse_long_sentences(doc, words, may_split=False)
+    return sentence_ranges(doc, words)
+
+
+def copy_boundaries(source: Doc, target: Doc) -> None:
+    """`target` has the same text, with some Tokens split: no sentence starts inside those."""
+    offsets = (token.idx for token in source)
+    given = dict(zip(offsets, token_boundaries(source).tolist(), strict=True))
+    boundaries: Any = np.array([given.get(token.idx, CONTINUES) for token in target])
+    target.from_array([SENT_START], boundaries.astype(np.uint64))
+
+
 def refuse_long_sentences(doc: Doc, words: Words, *, may_split: bool) -> None:
     """With `may_split`, only stretches in which the caller forbade every break count."""
     if len(words) <= MAX_SENTENCE_WORDS:

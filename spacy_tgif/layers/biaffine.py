@@ -3,25 +3,33 @@
 import torch
 from torch import Tensor, nn
 
+from spacy_tgif.layers.scalar_mix import ScalarMix
+
 
 class _Projection(nn.Module):
     """A word in one role. A constant 1 is appended, so that a bilinear form has all biases."""
 
-    def __init__(self, width: int, size: int, dropout: float) -> None:
+    def __init__(self, width: int, size: int, dropout: float, layered: bool) -> None:
         super().__init__()
+        self.mix = ScalarMix() if layered else nn.Identity()
         self.linear = nn.Linear(width, size)
+        self.activation = nn.ReLU() if layered else nn.LeakyReLU(0.1)
         self.dropout = nn.Dropout(dropout)
 
     def forward(self, words: Tensor) -> Tensor:
-        hidden = self.dropout(nn.functional.leaky_relu(self.linear(words), 0.1))
+        hidden = self.dropout(self.activation(self.linear(self.mix(words))))
         return nn.functional.pad(hidden, (0, 1), value=1.0)
 
 
 class _DeepBiaffine(nn.Module):
-    def __init__(self, *, width: int, size: int, dropout: float, outputs: int = 1) -> None:
+    """`layered` is the paper's form: a node is (layer, width), and each role has its own mix."""
+
+    def __init__(
+        self, *, width: int, size: int, dropout: float, layered: bool, outputs: int = 1
+    ) -> None:
         super().__init__()
-        self.dependent = _Projection(width, size, dropout)
-        self.head = _Projection(width, size, dropout)
+        self.dependent = _Projection(width, size, dropout, layered)
+        self.head = _Projection(width, size, dropout, layered)
         self.weight = nn.Parameter(torch.zeros(outputs * (size + 1), size + 1))
 
 

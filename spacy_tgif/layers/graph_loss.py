@@ -20,9 +20,12 @@ class GoldEdges(NamedTuple):
     extra: list[tuple[int, int, int]]
 
 
-def graph_loss(scores: GraphScores, gold: Sequence[GoldEdges]) -> Tensor:
+def graph_loss(scores: GraphScores, gold: Sequence[GoldEdges], *, graph_only: bool) -> Tensor:
+    """With `graph_only`, there is no spanning tree: every edge is an extra one."""
     basic, tree, extra = (_stack(edges, scores.is_word.device) for edges in zip(*gold, strict=True))
     enhanced = torch.cat([tree, extra])
+    if graph_only:
+        tree, extra = tree[:0], enhanced
     is_extra = torch.zeros_like(scores.extra_arcs)
     is_extra[extra[:, 0], extra[:, 1], extra[:, 2]] = 1.0
     return (

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -46,27 +47,29 @@ class GraphScorer(nn.Module):
         dropout: float,
         basic_labels: int,
         enhanced_labels: int,
+        layered: bool = False,
     ) -> None:
         super().__init__()
-        self.root = nn.Parameter(0.1 * torch.randn(width))
-        self.dropout = nn.Dropout(dropout)
-        self.basic_arcs = ArcScorer(width=width, size=arc_size, dropout=dropout)
-        self.tree_arcs = ArcScorer(width=width, size=arc_size, dropout=dropout)
-        self.extra_arcs = ArcScorer(width=width, size=arc_size, dropout=dropout)
-        self.basic_labels = LabelScorer(
-            width=width, size=label_size, dropout=dropout, outputs=basic_labels
-        )
-        self.enhanced_labels = LabelScorer(
-            width=width, size=label_size, dropout=dropout, outputs=enhanced_labels
-        )
+        self.root = None if layered else nn.Parameter(0.1 * torch.randn(width))
+        self.dropout = nn.Dropout(0.0 if layered else dropout)
+        shared: Any = {"width": width, "dropout": dropout, "layered": layered}
+        self.basic_arcs = ArcScorer(size=arc_size, **shared)
+        self.tree_arcs = ArcScorer(size=arc_size, **shared)
+        self.extra_arcs = ArcScorer(size=arc_size, **shared)
+        self.basic_labels = LabelScorer(size=label_size, outputs=basic_labels, **shared)
+        self.enhanced_labels = LabelScorer(size=label_size, outputs=enhanced_labels, **shared)
         with torch.no_grad():
             # Extra edges are rare; starting from even odds would swamp the other losses.
             self.extra_arcs.weight[-1, -1] = -6.0
 
-    def forward(self, sentences: Sequence[Tensor]) -> GraphScores:
-        """Each sentence is (word, width)."""
+    def forward(self, sentences: Sequence[Tensor], roots: Tensor | None = None) -> GraphScores:
+        """Each sentence is (word, width), and its root is learnt.
+
+        If `layered`, it is (word, layer, width), and `roots` is (sentence, layer, width).
+        """
         words = nn.utils.rnn.pad_sequence(list(sentences), batch_first=True)
-        nodes = self.dropout(torch.cat([self.root.expand(len(words), 1, -1), words], dim=1))
+        first: Any = roots if self.root is None else self.root.expand(len(words), -1)
+        nodes = self.dropout(torch.cat([first[:, None], words], dim=1))
         positions = torch.arange(nodes.shape[1], device=nodes.device)
         lengths = positions.new_tensor([len(sentence) for sentence in sentences])
         is_node = positions <= lengths[:, None]

@@ -20,12 +20,12 @@ class WordPieces:
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
         self.start, self.end = special_ids["start"], special_ids["end"]
-        self.padding, self._unknown = special_ids["padding"], special_ids["unknown"]
+        self.padding, self.unknown = special_ids["padding"], special_ids["unknown"]
         self._space = self._tokenizer.token_to_id("\u2581")
         self._cache: dict[str, list[int]] = {}
 
     def __call__(self, word: str) -> list[int]:
-        word = "".join(_both_ends(word, _MAX_CHARACTERS)) if len(word) > _MAX_CHARACTERS else word
+        word = "".join(both_ends(word, _MAX_CHARACTERS)) if len(word) > _MAX_CHARACTERS else word
         pieces = self._cache.get(word)
         if pieces is None:
             if len(self._cache) >= _CACHE_SIZE:
@@ -41,11 +41,11 @@ class WordPieces:
             pieces = pieces[-1:] if pieces[:1] == [self._space] else pieces
         # A literal "<pad>" or "</s>" in the text must not act as one.
         reserved = (self.start, self.end, self.padding)
-        pieces = [self._unknown if piece in reserved else piece for piece in pieces]
+        pieces = [self.unknown if piece in reserved else piece for piece in pieces]
         if len(pieces) > _MAX_PIECES:
-            return _both_ends(pieces, _MAX_PIECES)
-        return pieces or [self._unknown]
+            return both_ends(pieces, _MAX_PIECES)
+        return pieces or [self.unknown]
 
 
-def _both_ends(items: Sequence[_Item], count: int) -> list[_Item]:
+def both_ends(items: Sequence[_Item], count: int) -> list[_Item]:
     return [*items[: count // 2], *items[-count // 2 :]]

@@ -24,7 +24,7 @@ def build_binary_tagger(
 ) -> Model[Any, list[Floats1d]]:
     """One logit for each of the encoder's rows."""
     shim = ModuleShim(BinaryClassifier, hidden_size=hidden_size, dropout=dropout)
-    return Model("binary_tagger", _classify, init=init_head, layers=[encoder], shims=[shim])
+    return Model("binary_tagger", classify, init=init_head, layers=[encoder], shims=[shim])
 
 
 @registry.architectures("spacy_tgif.Tagger.v1")
@@ -46,7 +46,7 @@ def _init_tagger(model: Model[Any, Any], X: Any = None, Y: Any = None) -> None:
 
 def _tag(model: Model[Any, Any], docs: list[Doc], is_train: bool) -> tuple[list[Any], _Backprop]:
     rows = [_first_words(doc) for doc in docs]
-    scores, backprop = _classify(model, docs, is_train, shim_of(model).tensors(rows))
+    scores, backprop = classify(model, docs, is_train, shim_of(model).tensors(rows))
     # spaCy's losses take probabilities, and give the gradient of the logits.
     scores = [model.ops.softmax(own) if is_train and len(own) else own for own in scores]
     # A Doc of nothing but whitespace has no word to borrow from.
@@ -65,7 +65,7 @@ def _first_words(doc: Doc) -> NDArray[np.int64]:
     return np.searchsorted(tokens, np.arange(len(doc) if tokens else 0)).clip(max=len(tokens) - 1)
 
 
-def _classify(
+def classify(
     model: Model[Any, Any], inputs: list[Any], is_train: bool, *further: Any
 ) -> tuple[list[Any], _Backprop]:
     shim = shim_of(model)
@@ -74,7 +74,10 @@ def _classify(
     logits = shim.run(vectors, *further, is_train=is_train)
 
     def backprop(gradients: list[Any]) -> Any:
-        torch.autograd.backward(logits, shim.tensors(gradients))
+        # An output without rows may not depend on any input.
+        pairs = zip(logits, shim.tensors(gradients), strict=True)
+        if live := [pair for pair in pairs if pair[0].requires_grad]:
+            torch.autograd.backward(*zip(*live, strict=True))
         return backprop_encoder(gradients_of(vectors, model))
 
     return to_arrays(logits, model), backprop

@@ -1,6 +1,6 @@
-"""The model of the `transformer` component: words in, one vector a word out."""
+"""The models of the `transformer` component: words in, a row for each word out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import Any
@@ -10,11 +10,13 @@ from spacy.tokens import Doc
 from spacy.util import registry
 from spacy_transformers.data_classes import TransformerData, WordpieceBatch
 from thinc.api import Model, Ragged
+from torch import Tensor
 from transformers.utils.generic import ModelOutput
 
 from spacy_tgif.errors import InputError
-from spacy_tgif.graph.boundaries import refuse_long_sentences
+from spacy_tgif.graph.boundaries import given_sentences, refuse_long_sentences
 from spacy_tgif.graph.words import Words, words_of
+from spacy_tgif.layers.sentence_encoder import SentenceEncoder
 from spacy_tgif.layers.word_encoder import WordEncoder
 from spacy_tgif.models.pretrained import describe_pretrained, load_pretrained
 from spacy_tgif.models.shim import ModuleShim, shim_of, to_arrays
@@ -31,6 +33,9 @@ class WordVectorBatch:
         return [tensors[0][0] for tensors in gradients]
 
 
+_Output = tuple[WordVectorBatch, Callable[[list[Any]], list[Doc]]]
+
+
 @registry.architectures("spacy_tgif.WordTransformer.v1")
 def build_word_transformer(
     name: str,
@@ -38,17 +43,35 @@ def build_word_transformer(
     stride: int,
     freeze_embeddings: bool,
     transformer_config: dict[str, Any],
+    mixed_precision: bool = False,
 ) -> Model[list[Doc], WordVectorBatch]:
     """`name` is a Hugging Face model or folder, read only by `initialize`."""
     if not 0 < stride <= window:
         raise InputError(f"stride is {stride}; it must be from 1 to the window, {window}")
-    shim = ModuleShim(
-        WordEncoder, window=window, stride=stride, freeze_embeddings=freeze_embeddings
-    )
-    attrs = {"name": name, "transformer_config": transformer_config}
-    return Model(
-        "word_transformer", _forward, init=_init, dims={"nO": None}, shims=[shim], attrs=attrs
-    )
+    settings = {"freeze_embeddings": freeze_embeddings, "mixed_precision": mixed_precision}
+    shim = ModuleShim(WordEncoder, window=window, stride=stride, **settings)
+    return _transformer("word_transformer", _read_windows, shim, name, transformer_config)
+
+
+@registry.architectures("spacy_tgif.SentenceTransformer.v1")
+def build_sentence_transformer(
+    name: str,
+    max_pieces: int,
+    freeze_embeddings: bool,
+    transformer_config: dict[str, Any],
+    mixed_precision: bool = False,
+) -> Model[list[Doc], WordVectorBatch]:
+    """Needs sentences. Gives all layers for each word, and after them for each sentence's root."""
+    settings = {"freeze_embeddings": freeze_embeddings, "mixed_precision": mixed_precision}
+    shim = ModuleShim(SentenceEncoder, max_pieces=max_pieces, **settings)
+    return _transformer("sentence_transformer", _read_sentences, shim, name, transformer_config)
+
+
+def _transformer(
+    kind: str, forward: Callable[..., Any], shim: ModuleShim, name: str, config: dict[str, Any]
+) -> Model[list[Doc], WordVectorBatch]:
+    attrs = {"name": name, "transformer_config": config}
+    return Model(kind, forward, init=_init, dims={"nO": None}, shims=[shim], attrs=attrs)
 
 
 def _init(model: Model[Any, Any], X: Any = None, Y: Any = None) -> None:
@@ -61,22 +84,41 @@ def _init(model: Model[Any, Any], X: Any = None, Y: Any = None) -> None:
     model.set_dim("nO", shim.module.width)
 
 
-def _forward(
-    model: Model[Any, Any], docs: list[Doc], is_train: bool
-) -> tuple[WordVectorBatch, Callable[[list[Any]], list[Doc]]]:
+def _read_windows(model: Model[Any, Any], docs: list[Doc], is_train: bool) -> _Output:
     doc_words = [words_of(doc) for doc in docs]
     for doc, words in zip(docs, doc_words, strict=True):
         # The parser would refuse them too, but only after this, the slowest step.
         refuse_long_sentences(doc, words, may_split=True)
-    paragraphs = [
-        [plain(words.forms[word]) for word in paragraph]
-        for words in doc_words
-        for paragraph in words.paragraphs()
+    paragraphs = [each for words in doc_words for each in _forms(words, words.paragraphs())]
+    output = shim_of(model).run(paragraphs, is_train=is_train)
+    return _share_out(model, output, docs, doc_words, map(len, doc_words))
+
+
+def _read_sentences(model: Model[Any, Any], docs: list[Doc], is_train: bool) -> _Output:
+    doc_words = [words_of(doc) for doc in docs]
+    sentences = [
+        _forms(words, given_sentences(doc, words))
+        for doc, words in zip(docs, doc_words, strict=True)
     ]
-    shim = shim_of(model)
-    output = shim.run(paragraphs, is_train=is_train)
+    output = shim_of(model).run(sentences, is_train=is_train)
+    rows = (len(words) + len(own) for words, own in zip(doc_words, sentences, strict=True))
+    return _share_out(model, output, docs, doc_words, rows)
+
+
+def _forms(words: Words, ranges: Iterable[range]) -> list[list[str]]:
+    return [[plain(words.forms[word]) for word in own] for own in ranges]
+
+
+def _share_out(
+    model: Model[Any, Any],
+    output: Tensor,
+    docs: list[Doc],
+    doc_words: list[Words],
+    rows: Iterable[int],
+) -> _Output:
+    """Each Doc takes its number of `rows` from `output`."""
     [vectors] = to_arrays([output], model)
-    bounds = pairwise(accumulate(map(len, doc_words), initial=0))
+    bounds = pairwise(accumulate(rows, initial=0))
     doc_data = [
         _transformer_data(doc, words, vectors[start:end])
         for doc, words, (start, end) in zip(docs, doc_words, bounds, strict=True)
@@ -84,7 +126,7 @@ def _forward(
 
     def backprop(gradients: list[Any]) -> list[Doc]:
         if output.requires_grad:
-            output.backward(*shim.tensors([model.ops.xp.concatenate(gradients)]))
+            output.backward(*shim_of(model).tensors([model.ops.xp.concatenate(gradients)]))
         return docs
 
     return WordVectorBatch(doc_data), backprop

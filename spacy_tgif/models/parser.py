@@ -1,14 +1,18 @@
 """The parser's model."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
+import torch
 from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Model
 from thinc.types import Floats2d
 from torch import Tensor
 
+from spacy_tgif.graph.boundaries import sentence_ranges
+from spacy_tgif.graph.words import words_of
 from spacy_tgif.layers.batching import length_groups
 from spacy_tgif.layers.graph_scorer import GraphScorer, GraphScores
 from spacy_tgif.models.classifiers import init_head
@@ -37,6 +41,16 @@ def build_biaffine_parser(
     return Model("biaffine_parser", _forward, init=_init, layers=[encoder], shims=[shim])
 
 
+@registry.architectures("spacy_tgif.LayeredBiaffineParser.v1")
+def build_layered_biaffine_parser(
+    encoder: Model[list[Doc], Any], arc_size: int, label_size: int, dropout: float
+) -> Model[ParserInput, ParserOutput]:
+    """The paper's, over a `SentenceTransformer`: each scorer mixes the layers for itself."""
+    model = build_biaffine_parser(encoder, arc_size, label_size, dropout)
+    shim_of(model).configured["layered"] = True
+    return model
+
+
 def _init(model: Model[Any, Any], X: Any = None, Y: Any = None) -> None:
     init_head(model, X.docs, basic_labels=Y[0], enhanced_labels=Y[1])
 
@@ -49,10 +63,11 @@ def _forward(
     vectors = shim.tensors(arrays, requires_grad=is_train)
     sentences = [vectors[doc][words.start : words.stop] for doc, words in inputs.sentences]
     groups = length_groups([len(sentence) for sentence in sentences], least=256, most=2048)
-    scores = (
-        (group, shim.run([sentences[index] for index in group], is_train=is_train))
-        for group in groups
-    )
+    roots = _roots(inputs, vectors) if shim.configured.get("layered") else None
+
+    def score(group: list[int]) -> GraphScores:
+        own_roots = roots and torch.stack([roots[index] for index in group])
+        return shim.run([sentences[index] for index in group], own_roots, is_train=is_train)
 
     def backprop(losses: list[Tensor]) -> Any:
         for loss in losses:
@@ -60,4 +75,13 @@ def _forward(
         # Even with no loss: as the last listener, this is what sets the encoder learning.
         return backprop_encoder(gradients_of(vectors, model))
 
-    return scores, backprop
+    return ((group, score(group)) for group in groups), backprop
+
+
+def _roots(inputs: ParserInput, vectors: list[Tensor]) -> list[Tensor]:
+    """A Doc's last rows are the roots of its sentences."""
+    starts = [[own.start for own in sentence_ranges(doc, words_of(doc))] for doc in inputs.docs]
+    return [
+        vectors[doc][bisect_right(starts[doc], words.start) - 1 - len(starts[doc])]
+        for doc, words in inputs.sentences
+    ]

@@ -23,6 +23,12 @@ def load_pretrained(name: str, config_overrides: dict[str, Any]) -> tuple[Any, A
         ) from error
     finally:
         logging.set_verbosity(verbosity)
+    roles = ("cls_token", "sep_token", "pad_token", "unk_token")
+    if model.config.is_encoder_decoder or any(getattr(tokenizer, role) is None for role in roles):
+        raise InputError(
+            f"{name!r} is not an encoder of BERT's kind, with pieces that start, end and pad a "
+            "sequence; give one such as FacebookAI/xlm-roberta-base"
+        )
     return model, tokenizer
 
 

@@ -108,6 +108,13 @@ def shim_of(model: Model[Any, Any]) -> ModuleShim:
     return cast(ModuleShim, model.shims[0])
 
 
+def shims_of(component: object) -> list[ModuleShim]:
+    """Those of a pipeline's component, which need not have a model."""
+    model = getattr(component, "model", None)
+    layers = model.walk() if isinstance(model, Model) else ()
+    return [shim for layer in layers for shim in layer.shims if isinstance(shim, ModuleShim)]
+
+
 def to_arrays(tensors: Sequence[Tensor], model: Model[Any, Any]) -> list[Any]:
     return [torch2xp(tensor.detach(), ops=model.ops) for tensor in tensors]
 

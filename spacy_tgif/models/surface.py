@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-import torch
 from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Model
@@ -12,7 +11,8 @@ from thinc.types import Floats2d
 from spacy_tgif.graph.words import words_of
 from spacy_tgif.layers.hashed_cnn import HashedCNN
 from spacy_tgif.models import features
-from spacy_tgif.models.shim import ModuleShim, shim_of, to_arrays
+from spacy_tgif.models.sequences import encode
+from spacy_tgif.models.shim import ModuleShim, shim_of
 
 
 @registry.architectures("spacy_tgif.CharacterCNN.v1")
@@ -57,12 +57,5 @@ def _init(model: Model[Any, Any], X: Any = None, Y: Any = None) -> None:
 def _forward(
     model: Model[Any, Any], sequences: list[Any], is_train: bool
 ) -> tuple[list[Floats2d], Callable[[list[Floats2d]], Any]]:
-    shim = shim_of(model)
-    hashes = shim.tensors([model.attrs["describe"](sequence) for sequence in sequences])
-    outputs = shim.run(hashes, is_train=is_train)
-
-    def backprop(gradients: list[Floats2d]) -> Any:
-        torch.autograd.backward(outputs, shim.tensors(gradients))
-        return sequences
-
-    return to_arrays(outputs, model), backprop
+    hashes = shim_of(model).tensors([model.attrs["describe"](each) for each in sequences])
+    return encode(model, hashes, is_train)

@@ -73,7 +73,8 @@ class BinaryComponent(Component):
         for output, answer in zip(outputs, answers, strict=True):
             logits, gold = to_numpy(output), np.asarray(answer, dtype="f")
             known, gold = ~np.isnan(gold), np.nan_to_num(gold)
-            softplus = np.logaddexp(0, logits)
+            with np.errstate(invalid="ignore"):  # `update` reports a loss that is not a number.
+                softplus = np.logaddexp(0, logits)
             loss += float(((softplus - gold * logits) * known).sum())
             gradients.append(self.model.ops.asarray((np.exp(logits - softplus) - gold) * known))
         backprop(gradients)

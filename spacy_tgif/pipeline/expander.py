@@ -10,6 +10,7 @@ from spacy.training import Example
 from spacy_transformers.layers import TransformerListener
 from thinc.api import Model
 
+from spacy_tgif.graph.boundaries import copy_boundaries
 from spacy_tgif.graph.stages import set_stage, stage_of, supersede, token_doc
 from spacy_tgif.graph.words import TokenSpan, build_doc, words_of
 from spacy_tgif.pipeline.base import DEFAULTS, GetExamples, RebuildingComponent, Scorer
@@ -37,14 +38,18 @@ class MultiWordExpander(RebuildingComponent):
     def needs_transformer(self) -> bool:
         return any(isinstance(layer, TransformerListener) for layer in self.model.walk())
 
-    def initialize(self, get_examples: GetExamples, *, nlp: Language | None = None) -> None:
-        expander = Expander.learn(
+    def initialize(
+        self, get_examples: GetExamples, *, nlp: Language | None = None, language: str | None = None
+    ) -> None:
+        """`language` picks the written rules; by default it is the pipeline's."""
+        expansions = (
             (text[start:end], forms)
             for example in get_examples()
             for text in [example.reference.text]
             for start, end, forms in words_of(example.reference).token_spans()
             if forms
         )
+        expander = Expander.learn(expansions, language or (nlp.lang if nlp else None))
         self.cfg["expander"] = asdict(expander)
         self.model.initialize()
 
@@ -66,6 +71,8 @@ class MultiWordExpander(RebuildingComponent):
             if len(forms) > 1:
                 spans[token] = spans[token]._replace(forms=forms)
         expanded = supersede(doc, build_doc(self.vocab, doc.text, spans))
+        if doc.has_annotation("SENT_START"):
+            copy_boundaries(doc, expanded)
         # Vectors of the old Tokens would be misread as those of the new ones.
         expanded.user_data.pop(TRANSFORMER_DATA, None)
         return expanded

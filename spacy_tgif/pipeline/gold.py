@@ -15,6 +15,13 @@ def matching_words(gold: Words, predicted: Words) -> dict[int, int]:
     return {word: indices[place] for word, place in enumerate(_places(gold)) if place in indices}
 
 
+def matching_starts(gold: Words, predicted: Words) -> dict[int, int]:
+    """The same for words that only start alike, as a multi-word token and its first word do."""
+    indices = {place[::2]: word for word, place in enumerate(_places(predicted))}
+    starts = enumerate(place[::2] for place in _places(gold))
+    return {word: indices[start] for word, start in starts if start in indices}
+
+
 def matching_sentences(example: Example) -> Iterator[tuple[Sentence, range]]:
     """The gold sentences whose words were all predicted, each with those predicted words."""
     matches = matching_words(words_of(example.reference), words_of(example.predicted))

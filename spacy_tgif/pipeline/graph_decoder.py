@@ -1,6 +1,7 @@
 """From the parser's scores to the trees and graphs of sentences."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from spacy_tgif.decoding.best_tree import best_tree
+from spacy_tgif.decoding.connectivity import connect
 from spacy_tgif.decoding.label_choice import LabelChooser
 from spacy_tgif.layers.graph_scorer import GraphScores
 from spacy_tgif.schemes.enhancements import BasicTree
@@ -18,17 +20,21 @@ from spacy_tgif.ud.sentence import Row, Sentence
 
 _Edges = NDArray[np.int64]  # Rows of (sentence, dependent, head).
 
-# How much the spanning tree prefers a basic edge, in nats. Left alone, the two scorers
-# differ on every doubtful attachment, and the graph would show that as an enhancement.
-_BASIC_EDGE_BONUS = 1.5
-# The paper has 0.5. On English dev this finds more added subjects and objects, at the same ELAS.
-_EXTRA_EDGE_THRESHOLD = 0.4
+
+@dataclass
+class Decoding:
+    """The parser's settings of these names."""
+
+    attested_labels_only: bool
+    graph_only: bool
+    edge_threshold: float
+    basic_edge_bonus: float
 
 
 class GraphDecoder:
-    def __init__(self, inventory: LabelInventory, *, attested_only: bool) -> None:
+    def __init__(self, inventory: LabelInventory, settings: Decoding) -> None:
         self.inventory = inventory
-        self._attested_only = attested_only
+        self._settings = settings
         self._chooser = LabelChooser(inventory.basic, inventory.enhanced)
 
     @torch.no_grad()
@@ -37,7 +43,7 @@ class GraphDecoder:
     ) -> None:
         """Fill in each sentence's graph and, unless it is to be kept, its tree."""
         tree_arcs, extra_arcs = _log_softmax(scores.tree_arcs), _numpy(scores.extra_arcs.sigmoid())
-        is_basic, is_enhanced = _choose_edges(
+        is_basic, is_enhanced = self._choose_edges(
             _log_softmax(scores.basic_arcs), tree_arcs, extra_arcs, sentences, keep_tree
         )
         basic, enhanced = np.argwhere(is_basic), np.argwhere(is_enhanced)
@@ -55,7 +61,8 @@ class GraphDecoder:
             for word, head, label in zip(words, basic[:, 2].tolist(), basic_labels, strict=True):
                 word.head, word.deprel = head, self.inventory.basic[label]
         # An edge is in the spanning tree or is an extra one, never both.
-        chances = np.minimum(np.exp(tree_arcs[is_enhanced]) + extra_arcs[is_enhanced], 1.0)
+        in_spanning_tree = 0.0 if self._settings.graph_only else np.exp(tree_arcs[is_enhanced])
+        chances = np.minimum(in_spanning_tree + extra_arcs[is_enhanced], 1.0)
         chances *= np.exp(enhanced_scores[np.arange(len(labels)), labels])
         self._write_graphs(sentences, enhanced, labels, chances, keep_tree)
 
@@ -78,28 +85,32 @@ class GraphDecoder:
                 sentence,
                 BasicTree(sentence).fit(graph) if fit else graph,
                 self.inventory.lexicaliser,
-                attested_only=self._attested_only,
+                attested_only=self._settings.attested_labels_only,
             )
 
-
-def _choose_edges(
-    basic_arcs: Any, tree_arcs: Any, extra_arcs: Any, sentences: Sequence[Sentence], keep_tree: bool
-) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
-    """Masks of the basic and the enhanced edges. All arrays are (sentence, dependent, head)."""
-    is_basic, is_enhanced = (
-        np.zeros(basic_arcs.shape, dtype=bool),
-        extra_arcs >= _EXTRA_EDGE_THRESHOLD,
-    )
-    for index, sentence in enumerate(sentences):
-        size = len(sentence.words) + 1
-        words = np.arange(1, size)
-        given = [word.head or 0 for word in sentence.words]
-        heads = given if keep_tree else best_tree(basic_arcs[index, :size, :size])[1:]
-        is_basic[index, words, heads] = True
-        arcs = tree_arcs[index, :size, :size] + _BASIC_EDGE_BONUS * is_basic[index, :size, :size]
-        is_enhanced[index, words, best_tree(arcs)[1:]] = True
-        is_enhanced[index, 0] = is_enhanced[index, size:] = False
-    return is_basic, (is_enhanced | is_basic) if keep_tree else is_enhanced
+    def _choose_edges(
+        self,
+        basic_arcs: Any,
+        tree_arcs: Any,
+        extra_arcs: Any,
+        sentences: Sequence[Sentence],
+        keep_tree: bool,
+    ) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+        """Masks of the basic and the enhanced edges. All arrays are (sentence, dependent, head)."""
+        is_basic = np.zeros(basic_arcs.shape, dtype=bool)
+        is_enhanced = extra_arcs >= self._settings.edge_threshold
+        for index, sentence in enumerate(sentences):
+            size = len(sentence.words) + 1
+            words, own = np.arange(1, size), np.s_[index, :size, :size]
+            given = [word.head or 0 for word in sentence.words]
+            is_basic[index, words, given if keep_tree else best_tree(basic_arcs[own])[1:]] = True
+            is_enhanced[index, 0] = is_enhanced[index, size:] = False
+            if self._settings.graph_only:
+                connect(is_enhanced[own], extra_arcs[own])
+            else:
+                arcs = tree_arcs[own] + self._settings.basic_edge_bonus * is_basic[own]
+                is_enhanced[index, words, best_tree(arcs)[1:]] = True
+        return is_basic, (is_enhanced | is_basic) if keep_tree else is_enhanced
 
 
 def _label_scores(scorer: Callable[[Tensor], Tensor], edges: _Edges, scores: GraphScores) -> Any:

@@ -10,8 +10,7 @@ from spacy.training import Example
 from spacy.vocab import Vocab
 from thinc.api import Model
 
-from spacy_tgif.errors import InputError
-from spacy_tgif.graph import boundaries
+from spacy_tgif.graph.boundaries import given_sentences
 from spacy_tgif.graph.conversion import annotate, sentences_of, unparsed_sentences
 from spacy_tgif.graph.noun_chunks import noun_chunker
 from spacy_tgif.graph.words import Words, words_of
@@ -19,7 +18,7 @@ from spacy_tgif.layers.graph_loss import UNKNOWN_LABEL, GoldEdges, graph_loss
 from spacy_tgif.models.parser import ParserInput
 from spacy_tgif.pipeline.base import DEFAULTS, Component, GetExamples, Scorer
 from spacy_tgif.pipeline.gold import matching_sentences
-from spacy_tgif.pipeline.graph_decoder import GraphDecoder
+from spacy_tgif.pipeline.graph_decoder import Decoding, GraphDecoder
 from spacy_tgif.schemes.label_inventory import LabelInventory
 from spacy_tgif.schemes.tree_graph import encode_graph
 from spacy_tgif.ud.sentence import Sentence
@@ -40,9 +39,13 @@ def make_parser(
     model: Model[Any, Any],
     scorer: Scorer | None,
     attested_labels_only: bool,
+    graph_only: bool,
+    edge_threshold: float,
+    basic_edge_bonus: float,
 ) -> "Parser":
     nlp.vocab.get_noun_chunks = noun_chunker(nlp.vocab)
-    return Parser(nlp.vocab, model, name, scorer, attested_labels_only=attested_labels_only)
+    decoding = Decoding(attested_labels_only, graph_only, edge_threshold, basic_edge_bonus)
+    return Parser(nlp.vocab, model, name, scorer, decoding)
 
 
 class Parser(Component):
@@ -52,11 +55,10 @@ class Parser(Component):
         model: Model[Any, Any],
         name: str,
         scorer: Scorer | None,
-        *,
-        attested_labels_only: bool,
+        decoding: Decoding,
     ) -> None:
         super().__init__(vocab, model, name, scorer)
-        self.attested_labels_only = attested_labels_only
+        self.decoding = decoding
         self.keep_tree = False  # For `parse --keep-tree`, whose Docs come from CoNLL-U.
         self._cached: tuple[object, GraphDecoder] | None = None
 
@@ -96,13 +98,13 @@ class Parser(Component):
         """Kept for as long as `cfg` holds the same inventory, which loading may replace."""
         if self._cached is None or self._cached[0] is not self.cfg["inventory"]:
             inventory = LabelInventory.from_json(self.cfg["inventory"])
-            decoder = GraphDecoder(inventory, attested_only=self.attested_labels_only)
+            decoder = GraphDecoder(inventory, self.decoding)
             self._cached = (self.cfg["inventory"], decoder)
         return self._cached[1]
 
     def _unparsed(self, doc: Doc, inventory: LabelInventory) -> _Parse:
         words = words_of(doc)
-        ranges = _sentence_ranges(doc, words)
+        ranges = given_sentences(doc, words)
         if self.keep_tree:
             return words, list(sentences_of(doc))
         sentences = list(unparsed_sentences(doc, words, ranges))
@@ -122,18 +124,12 @@ class Parser(Component):
         gold = _gold_edges([sentence for _, _, sentence in matches], inventory)
         docs = [example.predicted for example in examples]
         output, backprop = self.model.begin_update(ParserInput(docs, [m[:2] for m in matches]))
-        losses = [graph_loss(scores, [gold[index] for index in group]) for group, scores in output]
+        losses = [
+            graph_loss(scores, [gold[i] for i in group], graph_only=self.decoding.graph_only)
+            for group, scores in output
+        ]
         backprop(losses)
         return sum(loss.item() for loss in losses)
-
-
-def _sentence_ranges(doc: Doc, words: Words) -> list[range]:
-    if len(words) > 1 and not doc.has_annotation("SENT_START"):
-        raise InputError(
-            "tgif_parser needs sentence boundaries; enable tgif_senter, or set is_sent_start"
-        )
-    boundaries.refuse_long_sentences(doc, words, may_split=False)
-    return boundaries.sentence_ranges(doc, words)
 
 
 def _gold_edges(sentences: list[Sentence], inventory: LabelInventory) -> list[GoldEdges]:

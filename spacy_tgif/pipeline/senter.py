@@ -12,9 +12,10 @@ from thinc.api import Model
 from spacy_tgif.decoding.sentence_starts import sentence_starts
 from spacy_tgif.graph import boundaries
 from spacy_tgif.graph.boundaries import CONTINUES, STARTS, UNDECIDED
+from spacy_tgif.graph.stages import stage_of
 from spacy_tgif.graph.words import words_of
 from spacy_tgif.pipeline.base import DEFAULTS, BinaryComponent, GetExamples, Scorer
-from spacy_tgif.pipeline.gold import matching_words
+from spacy_tgif.pipeline.gold import matching_starts
 
 # Only the caller's is_sent_start=False is stronger, and only the length cap can overrule this.
 _INSIDE_TOKEN = -1e30
@@ -53,7 +54,9 @@ class Senter(BinaryComponent):
             odds[given == STARTS] = np.inf
             odds[given == CONTINUES] = -np.inf
             starts = np.flatnonzero(by_token == STARTS).tolist()
-            for word in sentence_starts(odds, boundaries.MAX_SENTENCE_WORDS):
+            # Tokens that are still to be expanded need room for their words.
+            longest = boundaries.MAX_SENTENCE_WORDS // (2 if stage_of(doc) == "tokens" else 1)
+            for word in sentence_starts(odds, longest):
                 if given[word] == UNDECIDED:
                     starts.append(words.tokens[word])
             boundaries.set_sentence_starts(doc, starts)
@@ -64,7 +67,7 @@ class Senter(BinaryComponent):
             words, gold_words = words_of(example.predicted), words_of(example.reference)
             gold = boundaries.word_boundaries(example.reference, gold_words)
             answer = np.full(len(words), np.nan)
-            for gold_word, word in matching_words(gold_words, words).items():
+            for gold_word, word in matching_starts(gold_words, words).items():
                 if gold[gold_word] != UNDECIDED:
                     answer[word] = gold[gold_word] == STARTS
             answer[words.paragraph_starts] = np.nan

@@ -14,7 +14,9 @@ from thinc.api import Model
 from spacy_tgif.graph.stages import stage_of, supersede, token_doc
 from spacy_tgif.graph.words import TokenSpan, words_of
 from spacy_tgif.layers.batching import length_groups
+from spacy_tgif.models.characters import copy_encoder
 from spacy_tgif.pipeline.base import DEFAULTS, GetExamples, RebuildingComponent, Scorer
+from spacy_tgif.pipeline.character_lm import load_character_lm
 from spacy_tgif.pipeline.doc_maker import install_doc_maker
 from spacy_tgif.text.addresses import in_address
 from spacy_tgif.text.characters import Characters, read_characters
@@ -39,12 +41,18 @@ def make_tokenizer(
 class Tokenizer(RebuildingComponent):
     """Works for `nlp.tokenizer`. As a pipe it leaves alone any Doc that already has tokens."""
 
-    def initialize(self, get_examples: GetExamples, *, nlp: Language | None = None) -> None:
+    def initialize(
+        self, get_examples: GetExamples, *, nlp: Language | None = None, charlm: str | None = None
+    ) -> None:
+        """`charlm` is the folder of a trained `tgif_charlm`, whose encoder this one starts from."""
         # Whitespace always ends a token, unless the treebank has tokens such as "10 000".
         self.cfg["spaces_in_tokens"] = any(
             len(token.text.split()) > 1 for example in get_examples() for token in example.reference
         )
-        self.model.initialize()
+        paragraphs = (each for example in get_examples() for each in read_characters(example.text))
+        self.model.initialize(X=(paragraph.clusters for paragraph in paragraphs))
+        if charlm:
+            copy_encoder(load_character_lm(charlm).model, self.model, charlm)
         if nlp is not None:
             install_doc_maker(nlp)
 

@@ -1,15 +1,18 @@
-"""Multi-word tokens to words: a lexicon, then affix rules (TGIF, section 4.3)."""
+"""Multi-word tokens to words: a lexicon, written rules, then induced ones (TGIF, section 4.3)."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 from os.path import commonprefix
 
+from spacy_tgif.schemes.expansion_rules import RULES, Rules
 from spacy_tgif.text.spelling import canonical, folded
 
 _Words = Sequence[str]
 _LONGEST_AFFIX = 40
+_LONGEST_TOKEN = 100
 _CONTEXT = 3  # Letters of the stem that a rule may look at: sound changes depend on them.
 
 
@@ -17,15 +20,19 @@ _CONTEXT = 3  # Letters of the stem that a rule may look at: sound changes depen
 class Expander:
     """Keys are folded. `suffixes["n't"] = ["", "n't"]`: the first word ends the stem.
 
-    Prefix rules are suffix rules for the token read backwards.
+    Prefix rules are suffix rules for the token read backwards. `written` has a language's own
+    rules, from `expansion_rules`.
     """
 
     lexicon: dict[str, _Words] = field(default_factory=dict)
     suffixes: dict[str, _Words] = field(default_factory=dict)
     prefixes: dict[str, _Words] = field(default_factory=dict)
+    written: Rules = field(default_factory=list)
 
     @classmethod
-    def learn(cls, expansions: Iterable[tuple[str, _Words]]) -> "Expander":
+    def learn(
+        cls, expansions: Iterable[tuple[str, _Words]], language: str | None = None
+    ) -> "Expander":
         lexicon = _commonest((folded(token), map(folded, words)) for token, words in expansions)
         forwards = list(lexicon.items())
         backwards = [(token[::-1], _mirrored(words)) for token, words in forwards]
@@ -36,13 +43,21 @@ class Expander:
             lexicon,
             _suffix_rules(pair for pair, on in zip(forwards, is_suffixed, strict=True) if on),
             _suffix_rules(pair for pair, on in zip(backwards, is_suffixed, strict=True) if not on),
+            RULES.get(language or "", []),
         )
 
     def expand(self, token: str) -> tuple[str, ...]:
         """The token's words in its own case; the token alone if nothing fits it."""
         key = folded(token)
-        words = self.lexicon.get(key) or self._apply_rules(key)
+        words = self.lexicon.get(key) or self._rewrite(key) or self._apply_rules(key)
         return _respell(words, key, canonical(token)) if words else (token,)
+
+    def _rewrite(self, key: str) -> _Words:
+        if " " in key or len(key) > _LONGEST_TOKEN:
+            return ()
+        for pattern, replacement in self.written:
+            key = re.sub(pattern, replacement, key, count=1)
+        return key.split() if " " in key else ()
 
     def _apply_rules(self, key: str) -> _Words:
         suffix_length, by_suffix = _longest_rule(self.suffixes, key)

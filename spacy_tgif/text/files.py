@@ -1,5 +1,6 @@
 """Lines of users' text files, however they were saved."""
 
+import bz2
 import codecs
 import gzip
 import io
@@ -19,6 +20,7 @@ STANDARD_INPUT = "-"
 _UNDECODABLE = "\udc80"  # No decoder yields a lone surrogate, so it can mark the place.
 _MARK_UNDECODABLE = "spacy_tgif.mark"
 _NOT_TEXT = re.compile("[\ud800-\udfff]")
+_BZIP2 = re.compile(rb"BZh[1-9](1AY&SY|\x17rE8P\x90)")
 _BYTE_ORDER_MARKS = {  # UTF-32's little-endian mark starts with UTF-16's, so it comes first.
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
@@ -42,7 +44,7 @@ def display_name(path: str | PathLike[str]) -> str:
 
 
 def read_lines(path: str | PathLike[str], encoding: str = "utf-8") -> Iterator[str]:
-    """Lines without their ends. Gzip, xz and a byte order mark are recognised by content."""
+    """Lines without their ends. Gzip, bzip2, xz and a byte order mark are recognised by content."""
     name = display_name(path)
     try:
         with ExitStack() as stack:
@@ -68,6 +70,8 @@ def _open_text(path: str | PathLike[str], encoding: str, stack: ExitStack) -> io
         stream = io.BufferedReader(stream)
     if stream.peek(6).startswith(b"\x1f\x8b"):
         stream = stack.enter_context(gzip.GzipFile(fileobj=stream))
+    elif _BZIP2.match(stream.peek(10)):
+        stream = stack.enter_context(bz2.BZ2File(stream))
     elif stream.peek(6).startswith(b"\xfd7zXZ\x00"):
         stream = stack.enter_context(lzma.LZMAFile(stream))
     start = stream.peek(64)[:64]

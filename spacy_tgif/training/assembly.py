@@ -9,7 +9,7 @@ from spacy.language import Language
 from spacy.pipeline import EditTreeLemmatizer, Tagger
 from spacy.util import get_lang_class
 
-from spacy_tgif.models.shim import ModuleShim
+from spacy_tgif.models.shim import shims_of
 from spacy_tgif.pipeline.doc_maker import DOC_MAKER
 
 _BATCH_SIZE = 128
@@ -21,8 +21,11 @@ def assemble(stages: Sequence[Path], lang: str) -> Language:
     for stage in map(spacy.load, stages):
         configs = stage.config.interpolate()["components"]
         for name, trained in stage.pipeline:
-            config = dict(configs[name])
-            component: Any = nlp.add_pipe(config.pop("factory"), name, config=config)
+            factory = configs[name]["factory"]
+            # A language's own factory may have fewer settings, as Japanese's morphologizer has.
+            known = nlp.get_factory_meta(factory).default_config or {}
+            config = {key: value for key, value in configs[name].items() if key in known}
+            component: Any = nlp.add_pipe(factory, name, config=config)
             if hasattr(trained, "to_bytes"):
                 component.from_bytes(trained.to_bytes(exclude=["vocab"]), exclude=["vocab"])
             for string in _label_strings(trained):
@@ -33,10 +36,8 @@ def assemble(stages: Sequence[Path], lang: str) -> Language:
 def store_as_int8(nlp: Language) -> None:
     """Have `to_disk` write matrices at a quarter of the size. They load as floats again."""
     for _, component in nlp.components:
-        for layer in component.model.walk() if hasattr(component, "model") else ():
-            for shim in layer.shims:
-                if isinstance(shim, ModuleShim):
-                    shim.store_as_int8 = True
+        for shim in shims_of(component):
+            shim.store_as_int8 = True
 
 
 def _blank(lang: str) -> Language:

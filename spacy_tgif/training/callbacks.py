@@ -1,20 +1,23 @@
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from spacy.language import Language
-from spacy.util import registry, resolve_dot_names
+from spacy.util import load_model, registry, resolve_dot_names
 
 from spacy_tgif.pipeline.lemmatizer import make_lemmatizers_trainable
+from spacy_tgif.training.transfer import copy_weights
 
 
 @registry.callbacks("spacy_tgif.initialize_on_treebank.v1")
-def create_initialize_on_treebank() -> Callable[[Language], Language]:
+def create_initialize_on_treebank(generic: str | None = None) -> Callable[[Language], Language]:
     """For `initialize.after_init`.
 
     spaCy shows components only the first 100 examples of a streamed corpus. This initializes
-    them again on all the gold data, so that their labels and lexicons are complete.
+    them again on all the gold data, so that their labels and lexicons are complete. Then, if
+    `generic` names a pipeline with the same components, they take its weights.
     """
-    return _initialize_on_treebank
+    return partial(_initialize_on_treebank, generic=generic)
 
 
 @registry.callbacks("spacy_tgif.resume.v1")
@@ -23,7 +26,7 @@ def create_resume() -> Callable[[Language], Language]:
     return make_lemmatizers_trainable
 
 
-def _initialize_on_treebank(nlp: Language) -> Language:
+def _initialize_on_treebank(nlp: Language, generic: str | None) -> Language:
     config = nlp.config.interpolate()
     corpus: Any = resolve_dot_names(config, [config["training"]["train_corpus"]])[0]
     examples = list(corpus.gold(nlp))
@@ -32,4 +35,6 @@ def _initialize_on_treebank(nlp: Language) -> Language:
         is_encoder = hasattr(component, "listener_map")
         if hasattr(component, "initialize") and not is_encoder:
             component.initialize(lambda: examples, nlp=nlp, **settings.get(name, {}))
+    if generic:
+        copy_weights(load_model(generic), nlp)
     return nlp

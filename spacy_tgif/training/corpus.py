@@ -5,19 +5,22 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import cycle
 from pathlib import Path
+from typing import Literal
 
 from spacy.language import Language
 from spacy.training import Example
 from spacy.util import registry
 
 from spacy_tgif.errors import InputError
+from spacy_tgif.graph.boundaries import copy_boundaries
 from spacy_tgif.graph.conversion import gold_doc, token_spans, word_doc
-from spacy_tgif.graph.stages import Stage, text_doc, token_doc
+from spacy_tgif.graph.stages import text_doc, token_doc
 from spacy_tgif.training.typography import typeset
 from spacy_tgif.ud.paragraphs import paragraphs, raw_text
 from spacy_tgif.ud.reader import read_sentences
-from spacy_tgif.ud.sentence import UNSET, Sentence
+from spacy_tgif.ud.sentence import Sentence
 
+Level = Literal["text", "tokens", "words", "sentences"]
 _Passage = Sequence[Sentence]
 
 
@@ -25,10 +28,11 @@ _Passage = Sequence[Sentence]
 class Paragraphs:
     """One Example for each paragraph, in order: for evaluation.
 
-    `level` is what the predicted Docs are given: "text", gold "tokens" or gold "words".
+    `level` is what the predicted Docs are given: "text", gold "tokens", gold "words", or those
+    in gold "sentences".
     """
 
-    def __init__(self, path: str | None, level: Stage) -> None:
+    def __init__(self, path: str | None, level: Level) -> None:
         self.path, self.level = path, level
 
     def __call__(self, nlp: Language) -> Iterator[Example]:
@@ -46,7 +50,7 @@ class Passages:
     def __init__(
         self,
         path: str | None,
-        level: Stage,
+        level: Level,
         max_sentences: int,
         max_words: int,
         typeset_share: float,
@@ -117,14 +121,17 @@ def _read(files: Iterable[Path]) -> Iterator[_Passage]:
             raise InputError(f"{file}: no sentences in this file")
 
 
-def _example(nlp: Language, passage: _Passage, level: Stage) -> Example:
+def _example(nlp: Language, passage: _Passage, level: Level) -> Example:
     reference = gold_doc(nlp.vocab, passage)
     # spaCy's tagger cannot train without tags, and many treebanks have no XPOS.
-    if all(word.xpos == UNSET for sentence in passage for word in sentence.words):
-        for token in reference:
+    for token in reference:
+        if not token.tag:
             token.tag_ = token.pos_
     if level == "text":
         return Example(text_doc(nlp.vocab, raw_text(passage)), reference)
     if level == "tokens":
         return Example(token_doc(nlp.vocab, raw_text(passage), token_spans(passage)), reference)
-    return Example(word_doc(nlp.vocab, passage), reference)
+    doc = word_doc(nlp.vocab, passage)
+    if level == "sentences":
+        copy_boundaries(reference, doc)
+    return Example(doc, reference)

@@ -1,6 +1,7 @@
-"""An optimizer that leaves torch's weights to torch, which is several times faster."""
+"""Optimizers that leave torch's weights to torch, which is several times faster."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 import torch
@@ -9,40 +10,51 @@ from thinc.api import Optimizer
 from torch import nn
 
 
-class TorchAdamW(Optimizer):
-    """AdamW, with gradients clipped over each whole module. Thinc's own layers get Thinc's Adam."""
+class TorchOptimizer(Optimizer):
+    """AdamW or RAdam, with gradients clipped over each whole module.
 
-    def __init__(
-        self, learn_rate: Any, *, encoder_scale: float, betas: tuple[float, float], decay: float
-    ) -> None:
-        super().__init__(learn_rate, beta1=betas[0], beta2=betas[1], L2=decay, use_averages=False)
+    Thinc's own layers get Thinc's version.
+    """
+
+    def __init__(self, learn_rate: Any, *, encoder_scale: float, **settings: Any) -> None:
+        super().__init__(learn_rate, use_averages=False, **settings)
         self.encoder_scale = encoder_scale
-        self._optimizers: dict[nn.Module, torch.optim.AdamW] = {}
+        self._optimizers: dict[nn.Module, torch.optim.Optimizer] = {}
 
     def step_module(self, module: nn.Module) -> None:
-        if module not in self._optimizers:
-            self._optimizers[module] = self._optimizer_for(module)
-        optimizer = self._optimizers[module]
+        optimizer = self.optimizer_of(module)
         nn.utils.clip_grad_norm_(module.parameters(), self.grad_clip)
-        for group in optimizer.param_groups:
-            group["lr"] = self.learn_rate * group["scale"]
-            for alias, weight in zip(group["params"], group["weights"], strict=True):
+        for group, (scale, weights) in zip(
+            optimizer.param_groups, self._by_scale(module).items(), strict=True
+        ):
+            group["lr"] = self.learn_rate * scale
+            for alias, weight in zip(group["params"], weights, strict=True):
                 alias.grad = weight.grad
         optimizer.step()
         optimizer.zero_grad()
 
-    def _optimizer_for(self, module: nn.Module) -> torch.optim.AdamW:
+    def optimizer_of(self, module: nn.Module) -> torch.optim.Optimizer:
+        if module not in self._optimizers:
+            # nlp.update(sgd=...) steps the transformer between its forward and backward passes,
+            # which autograd would refuse if it saw the change: so step aliases of the weights.
+            groups = [
+                {"params": [weight.data for weight in weights]}
+                for weights in self._by_scale(module).values()
+            ]
+            kind = _RADAM if self.use_radam else _ADAMW
+            self._optimizers[module] = kind(groups, betas=(self.b1, self.b2), weight_decay=self.L2)
+        return self._optimizers[module]
+
+    def _by_scale(self, module: nn.Module) -> dict[float, list[nn.Parameter]]:
         by_scale: dict[float, list[nn.Parameter]] = {}
         for name, weight in module.named_parameters():
             scale = self.encoder_scale if name.startswith("pretrained.") else 1.0
             by_scale.setdefault(scale, []).append(weight)
-        # nlp.update(sgd=...) steps the transformer between its forward and backward passes,
-        # which autograd would refuse if it saw the change: so step aliases of the weights.
-        groups = [
-            {"params": [weight.data for weight in weights], "weights": weights, "scale": scale}
-            for scale, weights in by_scale.items()
-        ]
-        return torch.optim.AdamW(groups, betas=(self.b1, self.b2), weight_decay=self.L2, fused=True)
+        return by_scale
+
+
+_ADAMW = partial(torch.optim.AdamW, fused=True)
+_RADAM = partial(torch.optim.RAdam, decoupled_weight_decay=True)
 
 
 @registry.optimizers("spacy_tgif.AdamW.v1")
@@ -56,12 +68,31 @@ def create_optimizer(
     encoder_rate: float | None = None,
 ) -> Optimizer:
     """Both rates rise over the `warmup` share of `steps`, then fall linearly to zero."""
-    return TorchAdamW(
+    return TorchOptimizer(
         _schedule(learn_rate, steps, max(1, round(warmup * steps))),
-        encoder_scale=1.0 if encoder_rate is None else encoder_rate / learn_rate,
-        betas=(beta1, beta2),
-        decay=weight_decay,
+        encoder_scale=_scale(learn_rate, encoder_rate),
+        beta1=beta1,
+        beta2=beta2,
+        L2=weight_decay,
     )
+
+
+@registry.optimizers("spacy_tgif.RAdam.v1")
+def create_radam(
+    learn_rate: float, weight_decay: float, grad_clip: float, encoder_rate: float | None = None
+) -> Optimizer:
+    """The paper's. The rates are constant: RAdam needs no warm-up."""
+    return TorchOptimizer(
+        learn_rate,
+        encoder_scale=_scale(learn_rate, encoder_rate),
+        L2=weight_decay,
+        grad_clip=grad_clip,
+        use_radam=True,
+    )
+
+
+def _scale(learn_rate: float, encoder_rate: float | None) -> float:
+    return 1.0 if encoder_rate is None else encoder_rate / learn_rate
 
 
 def _schedule(peak: float, steps: int, warmup_steps: int) -> Iterable[float]:

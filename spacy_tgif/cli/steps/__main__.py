@@ -1,8 +1,15 @@
 import sys
 
 from spacy_tgif.cli.runner import run_command
-from spacy_tgif.cli.steps import assemble, encoder, treebanks
+from spacy_tgif.cli.steps import assemble, check, encoder, train, treebanks
 
-_STEPS = {"treebanks": treebanks, "encoder": encoder, "assemble": assemble}
+STEPS = {
+    "treebanks": treebanks,
+    "encoder": encoder,
+    "check": check,
+    "train": train,
+    "assemble": assemble,
+}
 
-sys.exit(run_command("python -m spacy_tgif.cli.steps", _STEPS, None))
+if __name__ == "__main__":
+    sys.exit(run_command("python -m spacy_tgif.cli.steps", STEPS, None))

@@ -1,0 +1,22 @@
+"""Mixed precision, which only a GPU gains from."""
+
+import warnings
+
+import torch
+
+
+def autocast(device: torch.device, *, enabled: bool, training: bool) -> torch.autocast:
+    half = half_type(device, training=training) if enabled else None
+    return torch.autocast(device.type, half, enabled=half is not None)
+
+
+def half_type(device: torch.device, *, training: bool) -> torch.dtype | None:
+    if device.type != "cuda":
+        return None
+    if torch.cuda.is_bf16_supported(including_emulation=False):
+        return torch.bfloat16
+    if training:
+        # Gradients underflow in float16 unless the loss is scaled, and spaCy's heads own theirs.
+        warnings.warn("this GPU lacks bfloat16, so training keeps full precision", stacklevel=2)
+        return None
+    return torch.float16

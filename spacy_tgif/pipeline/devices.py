@@ -1,0 +1,30 @@
+"""Where, and at what precision, a pipeline computes."""
+
+import spacy
+from spacy.language import Language
+from thinc.api import set_gpu_allocator
+
+from spacy_tgif.errors import InputError
+from spacy_tgif.layers.pretrained_encoder import PretrainedEncoder
+from spacy_tgif.models.shim import shims_of
+
+
+def use_gpu(gpu_id: int) -> None:
+    """For the pipelines that are loaded from now on; -1 leaves them on the CPU."""
+    if gpu_id < 0:
+        return
+    try:
+        spacy.require_gpu(gpu_id)
+    except (ValueError, RuntimeError) as error:
+        raise InputError(
+            f"cannot use GPU {gpu_id} ({error}); install CuPy and a CUDA build of torch, "
+            "or give -1 for the CPU"
+        ) from error
+    set_gpu_allocator("pytorch")
+
+
+def use_mixed_precision(nlp: Language) -> None:
+    for _, component in nlp.components:
+        for shim in shims_of(component):
+            if isinstance(shim.module, PretrainedEncoder):
+                shim.module.mixed_precision = True

@@ -1,0 +1,63 @@
+"""Everything that an interrupted run needs to go on as if it had not stopped."""
+
+import shutil
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from spacy.language import Language
+from thinc.api import Optimizer
+
+from spacy_tgif.models.shim import shims_of
+from spacy_tgif.pipeline.lemmatizer import make_lemmatizers_trainable
+from spacy_tgif.training.optimizer import TorchOptimizer
+
+
+class Checkpoints:
+    """`folder` keeps the latest. A checkpoint serves only a run with the same `fingerprint`."""
+
+    def __init__(self, folder: Path, fingerprint: str) -> None:
+        self._folder = folder
+        self._prefix = f"checkpoint-{fingerprint[:12]}-"
+
+    def save(self, nlp: Language, optimizer: Optimizer, steps: int) -> None:
+        partial = self._folder / "checkpoint-partial"
+        shutil.rmtree(partial, ignore_errors=True)
+        nlp.to_disk(partial)
+        numpy_state: Any = np.random.get_state()
+        state = {
+            "optimizers": [each.state_dict() for each in _torch_optimizers(nlp, optimizer)],
+            "numpy": (numpy_state[0], numpy_state[1].tolist(), *numpy_state[2:]),
+            "torch": torch.get_rng_state(),
+        }
+        torch.save(state, partial / "state.pt")
+        self.remove(keep=partial.rename(self._folder / f"{self._prefix}{steps:09}"))
+
+    def restore(self, nlp: Language, optimizer: Optimizer) -> int:
+        """The number of steps that were done: 0 if there is no checkpoint."""
+        latest = max(self._folder.glob(self._prefix + "*"), default=None)
+        if latest is None:
+            return 0
+        make_lemmatizers_trainable(nlp.from_disk(latest, exclude=["config.cfg"]))
+        state = torch.load(latest / "state.pt", map_location="cpu", weights_only=True)
+        for each, saved in zip(_torch_optimizers(nlp, optimizer), state["optimizers"], strict=True):
+            each.load_state_dict(saved)
+        np.random.set_state(state["numpy"])
+        torch.set_rng_state(state["torch"])
+        steps = int(latest.name.removeprefix(self._prefix))
+        for _ in range(steps):
+            optimizer.step_schedules()
+        return steps
+
+    def remove(self, keep: Path | None = None) -> None:
+        for checkpoint in self._folder.glob("checkpoint-*"):
+            if checkpoint != keep:
+                shutil.rmtree(checkpoint)
+
+
+def _torch_optimizers(nlp: Language, optimizer: Optimizer) -> list[torch.optim.Optimizer]:
+    if not isinstance(optimizer, TorchOptimizer):
+        return []
+    shims = (shim for _, component in nlp.pipeline for shim in shims_of(component))
+    return [optimizer.optimizer_of(shim.module) for shim in shims]

@@ -1,0 +1,83 @@
+"""What a researcher should know before hours of training."""
+
+import time
+from collections import Counter
+from collections.abc import Iterable
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from spacy.language import Language
+from spacy.training.loop import create_train_batches
+from spacy.util import load_model_from_config, registry, resolve_dot_names
+from thinc.api import Config
+
+from spacy_tgif.errors import InputError
+from spacy_tgif.layers.pretrained_encoder import PretrainedEncoder
+from spacy_tgif.layers.word_pieces import WordPieces
+from spacy_tgif.models.shim import shims_of
+from spacy_tgif.text.spelling import plain
+from spacy_tgif.training.columns import OPTIONAL_COLUMNS, filled_columns
+from spacy_tgif.training.loop import updates
+from spacy_tgif.ud.reader import read_sentences
+
+_SAMPLE_EXAMPLES = 100
+_TIMED_STEPS = 2
+_POOR_COVERAGE, _USELESS_COVERAGE = 0.02, 0.5
+
+
+def describe_columns(treebank: Path) -> Iterable[str]:
+    sentences = list(read_sentences(treebank))
+    yield f"{treebank}: {len(sentences)} sentences, {sum(len(s.words) for s in sentences)} words"
+    filled = filled_columns(sentences)
+    for column, consequence in OPTIONAL_COLUMNS.items():
+        if column not in filled:
+            yield f"{column} is empty: {consequence}"
+
+
+def trial_pipeline(config: Config) -> Language:
+    """A stage's components, initialized on a few examples and on no earlier stage."""
+    config = config.copy()
+    config["paths"] |= {key: None for key in ("charlm", "generic") if key in config["paths"]}
+    config["initialize"]["after_init"] = None
+    nlp = load_model_from_config(config.interpolate(), auto_fill=True)
+    examples = list(islice(_train_set(nlp)(nlp), _SAMPLE_EXAMPLES))
+    nlp.initialize(lambda: examples)
+    return nlp
+
+
+def describe_coverage(nlp: Language, treebank: Path) -> Iterable[str]:
+    modules = (shim.module for _, component in nlp.pipeline for shim in shims_of(component))
+    for encoder in islice((each for each in modules if isinstance(each, PretrainedEncoder)), 1):
+        forms = Counter(
+            plain(word.form) for each in read_sentences(treebank) for word in each.words
+        )
+        yield _coverage(encoder.word_pieces, forms, nlp.config["paths"]["encoder"])
+
+
+def estimate_seconds(nlp: Language) -> float:
+    """For all of a stage's steps, from timing a few."""
+    settings = registry.resolve(nlp.config.interpolate()["training"])
+    batches = create_train_batches(nlp, _train_set(nlp), settings["batcher"], max_epochs=-1)
+    steps = updates(nlp, settings, batches)
+    next(steps)  # The first also allocates the optimizer's memory.
+    start = time.perf_counter()
+    for _ in range(_TIMED_STEPS):
+        next(steps)
+    return (time.perf_counter() - start) / _TIMED_STEPS * settings["max_steps"]
+
+
+def _train_set(nlp: Language) -> Any:
+    config = nlp.config.interpolate()
+    return resolve_dot_names(config, [config["training"]["train_corpus"]])[0]
+
+
+def _coverage(word_pieces: WordPieces, forms: Counter[str], name: str) -> str:
+    split = [(word_pieces(form), count) for form, count in forms.items()]
+    pieces = sum(len(own) * count for own, count in split) / forms.total()
+    unknown = sum(count for own, count in split if word_pieces.unknown in own) / forms.total()
+    report = f"{name}: {pieces:.2f} pieces a word; {unknown:.1%} of words have unknown characters"
+    remedy = "choose one that knows this script with --vars.encoder"
+    if unknown > _USELESS_COVERAGE:
+        raise InputError(f"{report}; {remedy}")
+    return f"{report}, which will cost accuracy; {remedy}" if unknown > _POOR_COVERAGE else report

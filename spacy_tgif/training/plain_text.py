@@ -1,0 +1,93 @@
+"""Unannotated text for pre-training: plain files, or WikiExtractor's output."""
+
+import json
+import random
+import re
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.util import minibatch, registry
+
+from spacy_tgif.errors import InputError
+from spacy_tgif.text.files import read_lines
+from spacy_tgif.text.spelling import graphemes
+
+_ARTICLE_TAG = re.compile(r'<doc id=".*>|</doc>')
+_DEV_EVERY, _DEV_RUNS = 20, 200
+_SHUFFLED_RUNS = 20_000
+_SAMPLE_CHARACTERS = 500_000
+
+
+@registry.readers("spacy_tgif.PlainText.v1")
+class PlainText:
+    """Runs of `length` characters from a file or from all files under a folder, streamed.
+
+    A few runs from the start are held out: `dev` gives those, in place of the shuffled rest.
+    """
+
+    def __init__(self, path: str | None, length: int, dev: bool) -> None:
+        self.path, self.length, self.dev = path, length, dev
+
+    def __call__(self, nlp: Language) -> Iterator[Example]:
+        runs = enumerate(self._runs())
+        if self.dev:
+            runs = (run for run in islice(runs, _DEV_EVERY * _DEV_RUNS))
+        wanted = (run for number, run in runs if _is_held_out(number) == self.dev)
+        count = 0
+        for pool in minibatch(wanted, _SHUFFLED_RUNS):
+            if not self.dev:
+                random.shuffle(pool)
+            count += len(pool)
+            for characters in map(graphemes, pool):
+                # A Token for each character, or the vocabulary would keep every run.
+                doc = Doc(nlp.vocab, characters, [False] * len(characters))
+                yield Example(doc, doc)
+        if not count:
+            raise InputError(
+                f"{self.path}: too little text; give more than {self.length} characters"
+            )
+
+    def gold(self, nlp: Language) -> Iterator[Example]:
+        """Enough to learn an alphabet from."""
+        return islice(self(nlp), _SAMPLE_CHARACTERS // self.length)
+
+    def _runs(self) -> Iterator[str]:
+        pending: list[str] = []
+        for line in read_text(self.path):
+            pending += graphemes(" ".join(line.split()) + " ")
+            whole = len(pending) - len(pending) % self.length
+            for start in range(0, whole, self.length):
+                yield "".join(pending[start : start + self.length])
+            del pending[:whole]
+        if rest := "".join(pending).strip():
+            yield rest
+
+
+def read_text(path: str | None) -> Iterator[str]:
+    """The lines that have text, without WikiExtractor's tags or JSON around it."""
+    if not path:
+        raise InputError("no text is given; pass --paths.text FILE_OR_FOLDER")
+    found = sorted(Path(path).rglob("[!.]*")) if Path(path).is_dir() else [Path(path)]
+    for file in (file for file in found if not file.is_dir()):
+        for number, line in enumerate(read_lines(file), start=1):
+            text = _article(line, f"{file}:{number}") if line.startswith('{"id":') else line
+            if text.strip() and not _ARTICLE_TAG.fullmatch(text):
+                yield text
+
+
+def _article(line: str, place: str) -> str:
+    try:
+        return json.loads(line)["text"].encode(errors="replace").decode()
+    except (ValueError, KeyError, AttributeError):
+        raise InputError(
+            f'{place}: not JSON with a "text" string, as WikiExtractor --json writes; '
+            "remove the line, or extract the file again"
+        ) from None
+
+
+def _is_held_out(number: int) -> bool:
+    return number % _DEV_EVERY == 0 and number < _DEV_EVERY * _DEV_RUNS

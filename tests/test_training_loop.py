@@ -1,0 +1,64 @@
+"""Progress, checkpoints and failures of one stage's training."""
+
+import pytest
+import spacy
+import torch
+from projects import StepError
+
+from spacy_tgif.models.shim import shims_of
+from spacy_tgif.training.checkpoints import Checkpoints
+
+
+def weights(project, name):
+    nlp = spacy.load(project.folder / "training" / name / "en" / "parser" / "model-last")
+    return [shim.module.state_dict() for _, each in nlp.pipeline for shim in shims_of(each)]
+
+
+def test_an_interrupted_run_ends_as_an_unbroken_one_does(project, monkeypatch, capsys):
+    settings = {"parser_steps": 6, "batch_words": 60}
+    for name in ("whole", "broken"):
+        project.run("treebanks", name=name)
+    project.run("train-parser", name="whole", **settings)
+    assert "parser: step 6/6" in capsys.readouterr().err
+    save = Checkpoints.save
+
+    def save_and_stop(self, nlp, optimizer, steps):
+        save(self, nlp, optimizer, steps)
+        if steps == 3:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr("spacy_tgif.training.loop._CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr(Checkpoints, "save", save_and_stop)
+    with pytest.raises(KeyboardInterrupt):
+        project.run("train-parser", name="broken", **settings)
+    project.run("train-parser", name="broken", **settings)
+    assert "Resuming from step 3" in capsys.readouterr().out
+    torch.testing.assert_close(weights(project, "broken"), weights(project, "whole"))
+    assert not list(project.folder.rglob("checkpoint-*"))
+
+
+def test_a_stage_is_trained_again_only_if_its_settings_or_data_change(project, capsys):
+    def is_trained(**settings):
+        project.run("treebanks", **settings)
+        project.run("train-mwt", **settings)
+        return "already trained" not in capsys.readouterr().out
+
+    assert is_trained()
+    assert not is_trained(parser_steps=99)
+    assert is_trained(mwt_steps=3)
+    assert is_trained(mwt_steps=3, max_words=50)
+
+
+def test_a_non_finite_loss_stops_training_and_saves_nothing(project):
+    project.run("treebanks")
+    with pytest.raises(StepError, match=r"parser: the loss of \w+ is nan; lower the learning rate"):
+        project.run("train-parser", encoder_rate=1e30, parser_steps=5)
+    assert not list((project.folder / "training/tgif/en/parser").iterdir())
+
+
+@pytest.mark.skipif(torch.cuda.is_available(), reason="there is a GPU")
+def test_a_missing_gpu_is_one_line(project, cli):
+    with pytest.raises(StepError, match="cannot use GPU 0"):
+        project.run("train-mwt", gpu=0)
+    assert "cannot use GPU 0" in cli("parse", "--gpu-id", "0", "--mixed-precision")[2]
+    assert "add --gpu-id 0" in cli("parse", "--mixed-precision")[2]
