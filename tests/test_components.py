@@ -38,7 +38,7 @@ VARIANTS = [
     ("mwt-transformer", "tokens", {}, ["mwt_f"]),
     ("paper/mwt", "tokens", {}, ["sents_f", "mwt_f"]),
     ("paper/parser", "sentences", SMALL_SCORERS, ["elas", "pos_acc"]),
-    ("parser", "words", SMALL_SCORERS | {"components.tgif_parser.graph_only": True}, ["elas"]),
+    ("parser", "words", {"components.tgif_parser.graph_only": True}, ["elas"]),
 ]
 
 
