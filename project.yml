@@ -19,7 +19,7 @@ vars:
   # Some of a language's treebanks ("ewt"), and some of the generic run's languages ("lt,sv,ta").
   treebanks: ""
   languages: ""
-  # A cap on each language's train and dev words.
+  # A cap on each language's training words.
   max_words: ""
   # Learn the basic trees of a treebank that has no enhanced graphs.
   basic_trees: false
@@ -35,6 +35,8 @@ vars:
   finetune: false
   generic: training/${vars.name}/mul
   encoder: ""
+  # Use only so many of the encoder's layers, from the bottom.
+  layers: ""
   encoder_rate: ""
   batch_words: ""
   charlm_steps: ""
@@ -64,7 +66,8 @@ vars:
     --vars.lang '${vars.lang}' --vars.name '${vars.name}' --vars.recipe '${vars.recipe}'
     --vars.tokenizer '${vars.tokenizer}' --vars.mwt '${vars.mwt}' --vars.text '${vars.text}'
     --vars.finetune ${vars.finetune} --vars.generic '${vars.generic}'
-    --vars.encoder '${vars.encoder}' --vars.encoder_rate '${vars.encoder_rate}'
+    --vars.encoder '${vars.encoder}' --vars.layers '${vars.layers}'
+    --vars.encoder_rate '${vars.encoder_rate}'
     --vars.batch_words '${vars.batch_words}' --vars.charlm_steps '${vars.charlm_steps}'
     --vars.tokenizer_steps '${vars.tokenizer_steps}' --vars.mwt_steps '${vars.mwt_steps}'
     --vars.parser_steps '${vars.parser_steps}' --vars.graph_only ${vars.graph_only}

@@ -124,6 +124,16 @@ def test_the_variants_run_on_a_single_bare_file_in_japanese(project, capsys):
     assert_sound(nlp("猫が寝た。犬も寝た。"), "猫が寝た。犬も寝た。")
 
 
+def test_an_encoder_may_be_cut_to_fewer_layers(project):
+    project.run("treebanks")
+    model = project.configs("all", layers=1)["parser"]["components"]["transformer"]["model"]
+    assert (
+        load_pretrained(model["name"], model["transformer_config"])[0].config.num_hidden_layers == 1
+    )
+    with pytest.raises(StepError, match="has 2 layers"):
+        project.run("train-parser", layers=3)
+
+
 def test_an_encoder_that_cannot_read_the_script_is_refused_before_training(project):
     project.write("el.conllu", "1\tγάτα\t_\tNOUN\t_\t_\t0\troot\t0:root\t_\n\n" * 5)
     with pytest.raises(StepError, match=r"100.0% of words have unknown.*vars.encoder"):

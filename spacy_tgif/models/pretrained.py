@@ -15,6 +15,7 @@ def load_pretrained(name: str, config_overrides: dict[str, Any]) -> tuple[Any, A
     logging.set_verbosity_error()
     try:
         tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+        _refuse_more_layers(name, config_overrides)
         model = AutoModel.from_pretrained(name, trust_remote_code=False, **config_overrides)
     except OSError as error:
         raise InputError(
@@ -30,6 +31,16 @@ def load_pretrained(name: str, config_overrides: dict[str, Any]) -> tuple[Any, A
             "sequence; give one such as FacebookAI/xlm-roberta-base"
         )
     return model, tokenizer
+
+
+def _refuse_more_layers(name: str, config_overrides: dict[str, Any]) -> None:
+    """Hugging Face would fill them with random weights."""
+    from transformers import AutoConfig  # noqa: PLC0415
+
+    if wanted := config_overrides.get("num_hidden_layers"):
+        layers = AutoConfig.from_pretrained(name, trust_remote_code=False).num_hidden_layers
+        if wanted > layers:
+            raise InputError(f"{name} has {layers} layers; ask for that many at most, not {wanted}")
 
 
 def describe_pretrained(model: Any, tokenizer: Any) -> dict[str, Any]:

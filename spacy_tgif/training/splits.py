@@ -29,15 +29,16 @@ def treebank_and_split(path: Path) -> tuple[str, str | None]:
 
 
 def read_splits(files: Sequence[Path], *, basic_trees: bool, max_words: int | None) -> Splits:
-    """One language's treebanks, joined. `max_words` caps train and dev, shared among them."""
+    """One language's treebanks, joined. `max_words` caps train, and an eighth of it dev."""
     treebanks: dict[str, Splits] = defaultdict(lambda: defaultdict(list))
     for path in files:
         treebank, split = treebank_and_split(path)
         _append(treebanks[treebank][split or "train"], _read(path, basic_trees))
     for name, splits in treebanks.items():
         _complete(splits, name)
-        for split in ("train", "dev") if max_words else ():
-            splits[split] = _sample(splits[split], (max_words or 0) // len(treebanks))
+        if max_words:
+            splits["train"] = _sample(splits["train"], max_words / len(treebanks))
+            splits["dev"] = _sample(splits["dev"], max_words / len(treebanks) / 8)
     joined = join(treebanks.values())
     for split in SPLITS:
         if not joined[split]:
@@ -97,7 +98,7 @@ def _complete(splits: Splits, name: str) -> None:
         print(f"{name}: a tenth of the sentences is held out as {' and another as '.join(missing)}")
 
 
-def _sample(sentences: list[Sentence], words: int) -> list[Sentence]:
+def _sample(sentences: list[Sentence], words: float) -> list[Sentence]:
     """About `words` words, from all over the treebank, whose genres may come one by one."""
     share = words / max(1, sum(len(sentence.words) for sentence in sentences))
     kept: list[Sentence] = []

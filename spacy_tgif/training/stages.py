@@ -29,6 +29,7 @@ class Run:
     generic: Path
     finetune: bool
     encoder: str | None
+    layers: int | None
     encoder_rate: float | None
     batch_words: int | None
     charlm_steps: int | None
@@ -108,6 +109,10 @@ class Run:
             "components.tgif_parser.attested_labels_only": self.attested_labels_only,
             "training.max_steps": getattr(self, f"{stage}_steps"),
         }
+        if self.layers and not is_from_generic:
+            for name in config["components"]:
+                key = f"components.{name}.model.transformer_config"
+                settings[key] = {"num_hidden_layers": self.layers}
         if stage == "parser":
             settings["training.optimizer.encoder_rate"] = self.encoder_rate
             settings["training.batcher.words"] = self.batch_words
