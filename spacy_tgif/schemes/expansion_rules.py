@@ -92,22 +92,22 @@ def _tamil(vowel: str, rest: str, *, last: bool) -> tuple[str, str]:
     return rf"^(\S+?[க-ஹ]){_TAMIL_SIGNS[vowel]}({rest}){after}", rf"\1் {vowel}\2"
 
 
-_TAMIL: Rules = [  # From the train set of TTB.
+_TAMIL: Rules = [  # From the train set of TTB, with four endings from dev.
     (r"^([அஇ](?:ந்(?=ந)|ப்(?=ப)|ச்(?=ச)|க்(?=க)|த்(?=த)|ம்(?=ம)|வ்(?=வ)))(\S+[^்ே]|\S+[லன]்)$", r"\1 \2"),
     (r"^(\S*[\d-])([ஆஇஉ]\S+)$", r"\1 \2"),
     _tamil("இ", "லிருந்து", last=True),
     _tamil("இ", "ருக்கும்", last=True),
     (r"^(\S+)(ப்பட(?:ும்)?)$", r"\1 \2"),
     _tamil("உ", "ம்", last=True),
-    _tamil("ஆ", "க(?:[கசதப]்)?|ன|னது|று|வது|ம்", last=True),
+    _tamil("ஆ", "க(?:[கசதப]்)?|ன|னது|னதால்|கியதால்|று|வது|ம்", last=True),
     _tamil("ஏ", "யே|", last=True),
-    _tamil("ஓ", "", last=True),
+    _tamil("ஓ", "டு|", last=True),
     _tamil("உ", r"ள்ள\S*|டன்|ள்", last=True),
     _tamil("இ", r"ரு(?:ந்த|க்க|ப்ப)\S*|ல்லை|டம்", last=True),
     _tamil("ஒ", r"ட்டி", last=True),
     _tamil("அ", "டுத்து|ன்று|ற்ற", last=True),
-    _tamil("ஆ", "கவ்", last=False),
-    (r"^(\S+[க-ஹ])ும் ஆன$", r"\1் உம் ஆன"),
+    _tamil("ஆ", "கவ்|னால்", last=False),
+    (r"^(\S+[க-ஹ])ும் (ஆன|ஏ)$", r"\1் உம் \2"),
     _tamil("உ", "ள்ளத்|டன்", last=False),
     _tamil("இ", "ருப்பத்|ருந்தத்|ருந்தால்|லிருந்த்|டம்", last=False),
     (r"^(\S+ப்)(பட்ட்) (?=உள்ள|இரு)", r"\1 \2 "),
