@@ -58,6 +58,12 @@ vars:
   meta: ""
   # What `spacy package` builds: sdist, wheel or none.
   build: sdist
+  # The `distil` workflow's teacher, the text that it labels, and the student's encoder.
+  teacher: spacy_tgif
+  raw_text: assets/text
+  student: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+  student_layers: 6
+  student_rate: 0.0006
   # The silver data of the `english` workflow.
   english_silver: assets/silver
 
@@ -95,6 +101,7 @@ workflows:
     - package
   generic: [generic-all]
   finetune: [finetune-all]
+  distil: [distil-label, distil-all, distil-compress]
   demo: [demo-encoder, demo-all]
   english: [english-encoder, english-all, english-ship]
 
@@ -172,6 +179,30 @@ commands:
         python -m spacy project run all . ${vars.training_vars} ${vars.other_vars}
         --vars.finetune true
 
+  - name: distil-label
+    help: "Have the teacher label the raw text"
+    script:
+      - >-
+        python -m spacy_tgif parse '${vars.raw_text}' --model '${vars.teacher}' --gpu-id ${vars.gpu}
+        --output-dir corpus/${vars.name}/${vars.lang}/silver
+
+  - name: distil-all
+    help: "Run `all` for the student, on gold and on the teacher's labels"
+    script:
+      - >-
+        python -m spacy project run all . ${vars.training_vars} ${vars.other_vars}
+        --vars.silver corpus/${vars.name}/${vars.lang}/silver --vars.encoder '${vars.student}'
+        --vars.layers ${vars.student_layers} --vars.encoder_rate ${vars.student_rate}
+
+  - name: distil-compress
+    help: "Make the student small and fast"
+    script:
+      - >-
+        python -m spacy_tgif compress training/${vars.name}/${vars.lang}/pipeline
+        training/${vars.name}/${vars.lang}/compressed --overwrite
+        --gold corpus/${vars.name}/${vars.lang}/dev.conllu
+        --vocabulary corpus/${vars.name}/${vars.lang}/train.conllu corpus/${vars.name}/${vars.lang}/silver
+
   - name: demo-encoder
     help: "Make a tiny untrained encoder"
     script:
@@ -211,7 +242,10 @@ commands:
     help: "Put the pipeline where spacy.load('spacy_tgif') finds it"
     script:
       - >-
-        python -c "import shutil; shutil.copytree('training/tgif_small/en/pipeline',
+        python -m spacy_tgif compress training/tgif_small/en/pipeline training/tgif_small/en/compressed
+        --overwrite --gold corpus/tgif_small/en/dev.conllu
+      - >-
+        python -c "import shutil; shutil.copytree('training/tgif_small/en/compressed',
         'spacy_tgif/pipelines/en', dirs_exist_ok=True)"
 
 assets:

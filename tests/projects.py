@@ -12,7 +12,7 @@ from helpers import DEMO, ROOT
 from weasel.util import load_project_config, parse_config_overrides
 
 from spacy_tgif import InputError
-from spacy_tgif.cli import evaluate
+from spacy_tgif.cli import compress, evaluate, parse
 from spacy_tgif.cli.steps.__main__ import STEPS
 
 _TINY = {"local": str(DEMO), "tokenizer_steps": 2, "mwt_steps": 2, "parser_steps": 2}
@@ -78,7 +78,10 @@ class Project:
 
 
 def _execute(command):
-    modules = {"spacy_tgif.cli.steps": STEPS, "spacy_tgif": {"evaluate": evaluate}}
+    modules = {
+        "spacy_tgif.cli.steps": STEPS,
+        "spacy_tgif": {"evaluate": evaluate, "parse": parse, "compress": compress},
+    }
     if command[2] in modules:
         step, parser = modules[command[2]][command[3]], ArgumentParser()
         step.configure(parser)

@@ -171,6 +171,24 @@ def test_int8_storage_is_small_and_parses_alike(stages, tmp_path):
     assert to_conllu(spacy.load(tmp_path)(text)) == to_conllu(nlp(text))
 
 
+def test_compress_keeps_the_parses_and_reports(assembled, cli, tmp_path):
+    assembled.to_disk(tmp_path / "big")
+    arguments = ("compress", tmp_path / "big", tmp_path / "small", "--gold", DEV)
+    status, report, _ = cli(*arguments, "--vocabulary", DEV, "--pieces", 1000)
+    figures = {line[:10].strip(): line[10:].split() for line in report.splitlines()}
+    assert status == 0
+    assert float(figures["Size, MB"][1]) < 0.5 * float(figures["Size, MB"][0])
+    assert float(figures["ELAS"][1]) == pytest.approx(float(figures["ELAS"][0]), abs=5)
+    small = spacy.load(tmp_path / "small")
+    assert small.get_pipe_config("transformer")["model"]["runtime"] == "onnx"
+    shims = [shim_of(each.get_pipe("transformer").model) for each in (small, assembled)]
+    assert shims[0].cfg["config"]["vocab_size"] < shims[1].cfg["config"]["vocab_size"]
+    words = [[token.text for token in doc] for doc in read_conllu(DEV, small.vocab)]
+    torch.testing.assert_close(*(s.run(words, is_train=False) for s in shims), atol=0.15, rtol=0)
+    assert "already exists" in cli(*arguments)[2]
+    assert cli(*arguments, "--overwrite")[0] == 0
+
+
 def test_a_newer_pipeline_format_is_refused_by_name(assembled, tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr("spacy_tgif.models.shim.FORMAT_VERSION", 99)

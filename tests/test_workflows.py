@@ -10,7 +10,7 @@ import sys
 import pytest
 import spacy
 import srsly
-from helpers import DATA, DEMO, DEV, ROOT, TRAIN, assert_sound, without_columns
+from helpers import DATA, DEMO, DEV, ROOT, TRAIN, assert_sound, rows, without_columns
 from projects import StepError
 from spacy.cli.train import train
 from spacy.tokens import Doc
@@ -49,7 +49,8 @@ def test_nested_workflows_hand_on_every_variable():
     variables = srsly.read_yaml(ROOT / "project.yml")["vars"]
     handed_on = variables.pop("training_vars") + variables.pop("other_vars")
     pairs = re.findall(r"--vars\.(\w+) '?\$\{vars\.(\w+)\}", handed_on)
-    assert sorted(pairs) == sorted((name, name) for name in variables if name != "english_silver")
+    own = "english_|student|teacher|raw_text"  # Read by one workflow, before it nests.
+    assert sorted(pairs) == sorted((name, name) for name in variables if not re.match(own, name))
 
 
 def test_a_generic_pipeline_is_usable_and_is_fine_tuned_to_a_new_language(project, capsys):
@@ -72,6 +73,19 @@ def test_a_generic_pipeline_is_usable_and_is_fine_tuned_to_a_new_language(projec
     before, after = (each(Doc(each.vocab, words)) for each in (generic, tuned))
     assert len({token.tag_ for token in before}) > 2
     assert [(t.tag_, t.head.i) for t in after] == [(t.tag_, t.head.i) for t in before]
+
+
+def test_a_student_learns_from_its_teachers_labels(project, toy_encoder):
+    project.write("text/a/news.txt", "Whose 12 goats, the oldest ones, weren't sold?\n\nWe left.")
+    settings = {"raw_text": "text", "student": str(toy_encoder), "student_layers": 1}
+    project.run("distil", **settings)
+    folder = project.folder / "training" / "tgif" / "en"
+    silver = project.folder / "corpus/tgif/en/silver/a/news.txt.conllu"
+    tags = [{row[4] for row in rows(path.read_text())} for path in (silver, TRAIN)]
+    assert tags[0] - tags[1]  # The teacher has tags that the student cannot learn.
+    config = load_config(folder / "parser" / "model-last" / "config.cfg", interpolate=True)
+    assert config["corpora"]["train"]["silver"] == "corpus/tgif/en/silver"
+    assert_sound(spacy.load(folder / "compressed")("We left."), "We left.")
 
 
 def test_fine_tuning_needs_a_generic_run(project):

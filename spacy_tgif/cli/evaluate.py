@@ -44,19 +44,24 @@ def run(arguments: Namespace) -> None:
         raise InputError("give either a SYSTEM file or --model (spacy_tgif is the English one)")
     files = [path for path in (arguments.gold, arguments.system) if path is not None]
     with open_output(arguments.output, files) as output:
-        gold = list(read_sentences(arguments.gold, arguments.encoding))
-        if not gold:
-            raise InputError(f"{display_name(arguments.gold)}: no sentences to score against")
+        gold = read_gold(arguments.gold, arguments.encoding)
         if arguments.model is None:
             system = list(read_sentences(arguments.system, arguments.encoding))
         else:
-            system = _parse_raw_text(load_pipeline(arguments), gold)
+            system = parse_raw_text(load_pipeline(arguments), gold)
         scores = evaluate(gold, system)
         breakdown = break_down(gold, system) if arguments.breakdown else {}
         write_all(output, [(_as_json if arguments.json else _as_table)(scores, breakdown) + "\n"])
 
 
-def _parse_raw_text(nlp: Language, gold: list[Sentence]) -> list[Sentence]:
+def read_gold(path: str, encoding: str) -> list[Sentence]:
+    gold = list(read_sentences(path, encoding))
+    if not gold:
+        raise InputError(f"{display_name(path)}: no sentences to score against")
+    return gold
+
+
+def parse_raw_text(nlp: Language, gold: list[Sentence]) -> list[Sentence]:
     # Not make_doc: a treebank without paragraph marks may be one text over nlp.max_length.
     jobs = (Job(nlp.tokenizer(raw_text(paragraph)), "") for paragraph in paragraphs(gold))
     return list(run_jobs(nlp, jobs, job_sentences))

@@ -78,12 +78,21 @@ def read_tokens(nlp: Language, lines: Iterable[str], name: str) -> Iterator[Job]
     return _sentence_jobs(lines, name, make_doc)
 
 
-def read_json_lines(nlp: Language, lines: Iterable[str], name: str) -> Iterator[Job]:
+def read_json_lines(
+    nlp: Language, lines: Iterable[str], name: str, failures: list[str] | None = None
+) -> Iterator[Job]:
+    """With `failures`, a bad line's error goes there, and the lines after it are still read."""
     for line in _filled_lines(lines, name):
-        with _located(line.place):
-            text, document_id = _parse_json_line(line.text)
-            doc = _make_doc(nlp, text)
-        yield Job(doc, document_id or line.place, starts_document=True)
+        try:
+            with _located(line.place):
+                text, document_id = _parse_json_line(line.text)
+                doc = _make_doc(nlp, text)
+        except InputError as error:
+            if failures is None:
+                raise
+            failures.append(str(error))
+        else:
+            yield Job(doc, document_id or line.place, starts_document=True)
 
 
 def read_words(nlp: Language, lines: Iterable[str], name: str) -> Iterator[Job]:

@@ -21,13 +21,14 @@ def run_jobs(
     render: Callable[[Job], list[_Result]],
     *,
     from_stdin: bool = False,
+    quiet: bool = False,
 ) -> Iterator[_Result]:
     """What `render` makes of each parsed job, which must not refer to the Doc.
 
-    Shows a progress bar if standard error is a terminal.
+    Shows a progress bar if standard error is a terminal, unless it is to be `quiet`.
     """
     pending = iter(jobs)
-    with tqdm(unit=" tokens", unit_scale=True, disable=None, leave=False) as progress:
+    with tqdm(unit=" tokens", unit_scale=True, disable=quiet or None, leave=False) as progress:
         while True:
             # Without a zone, the vocabulary would keep every string of the corpus.
             with nlp.memory_zone():

@@ -25,13 +25,13 @@ def load_pipeline(arguments: Namespace) -> Language:
     if arguments.mixed_precision and arguments.gpu_id < 0:
         raise InputError("--mixed-precision needs a GPU; add --gpu-id 0")
     use_gpu(arguments.gpu_id)
-    nlp = _load(arguments.model)
+    nlp = load_model(arguments.model)
     if arguments.mixed_precision:
         use_mixed_precision(nlp)
     return nlp
 
 
-def _load(name: str) -> Language:
+def load_model(name: str) -> Language:
     try:
         nlp = spacy_tgif.load() if name == SHIPPED else spacy.load(name)
     except InputError:

@@ -2,10 +2,16 @@
 
 from collections.abc import Sequence
 
-from spacy_tgif.cli import draw, evaluate, parse, search
+from spacy_tgif.cli import compress, draw, evaluate, parse, search
 from spacy_tgif.cli.runner import run_command
 
-_COMMANDS = {"parse": parse, "evaluate": evaluate, "search": search, "draw": draw}
+_COMMANDS = {
+    "parse": parse,
+    "evaluate": evaluate,
+    "search": search,
+    "draw": draw,
+    "compress": compress,
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -10,7 +10,12 @@ from typing import NamedTuple
 from spacy_tgif.cli.inputs import Job
 from spacy_tgif.cli.output import open_output, write_all
 from spacy_tgif.cli.results import Placer
-from spacy_tgif.cli.sources import add_annotated_input_option, add_file_options, render_graphs
+from spacy_tgif.cli.sources import (
+    add_annotated_input_option,
+    add_file_options,
+    expand_folders,
+    render_graphs,
+)
 from spacy_tgif.cli.tables import TABLE_FORMATS, format_table
 from spacy_tgif.errors import InputError
 from spacy_tgif.graph.tables import Place, Record
@@ -49,8 +54,11 @@ def run(arguments: Namespace) -> None:
     if len(set(columns)) < len(columns):
         raise InputError(f"a node's name clashes with another column of {', '.join(columns)}")
     placer = Placer()
-    with open_output(arguments.output, arguments.files) as output:
-        hits = render_graphs(arguments, lambda job: list(_hits(job, pattern, columns, placer)))
+    files = expand_folders(arguments.files)
+    with open_output(arguments.output, [file.path for file in files]) as output:
+        hits = render_graphs(
+            files, arguments, lambda job: list(_hits(job, pattern, columns, placer))
+        )
         if arguments.format == "text":
             in_colour = output.isatty() and not os.environ.get("NO_COLOR")
             write_all(output, (_highlighted(hit, names, in_colour) for hit in hits))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import chain
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import spacy
 
@@ -21,9 +21,18 @@ _Result = TypeVar("_Result")
 _CONLLU_ROW = re.compile(r"[0-9][0-9.-]*\t.*\t")
 
 
+class InputFile(NamedTuple):
+    path: str
+    within: Path  # Its place in the folder that was named, or its name alone.
+
+
 def add_file_options(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "files", metavar="FILE", nargs="*", default=[STANDARD_INPUT], help="default: standard input"
+        "files",
+        metavar="FILE",
+        nargs="*",
+        default=[STANDARD_INPUT],
+        help="or folders; default: standard input",
     )
     parser.add_argument(
         "--model", metavar="NAME_OR_PATH", default=SHIPPED, help="default: the English pipeline"
@@ -41,22 +50,32 @@ def add_annotated_input_option(parser: ArgumentParser) -> None:
     )
 
 
-def check_files(paths: list[str]) -> None:
-    """Better now than hours into a corpus."""
+def expand_folders(paths: list[str]) -> list[InputFile]:
+    """A folder stands for its files at any depth, in order of name, without hidden ones."""
+    files = []
     for path in paths:
-        if path != STANDARD_INPUT and (not Path(path).exists() or Path(path).is_dir()):
-            cause = "is a folder; name its files" if Path(path).is_dir() else "no such file"
-            raise InputError(f"{path}: {cause}")
+        if Path(path).is_dir():
+            found = (
+                each.relative_to(path) for each in sorted(Path(path).rglob("*")) if each.is_file()
+            )
+            visible = [each for each in found if not any(part[0] == "." for part in each.parts)]
+            if not visible:
+                raise InputError(f"{path}: no files in this folder")
+            files += [InputFile(str(path / each), each) for each in visible]
+        elif path == STANDARD_INPUT or Path(path).exists():
+            files.append(InputFile(path, Path(Path(path).name)))
+        else:  # Better now than hours into a corpus.
+            raise InputError(f"{path}: no such file")
+    return files
 
 
 def render_graphs(
-    arguments: Namespace, render: Callable[[Job], list[_Result]]
+    files: list[InputFile], arguments: Namespace, render: Callable[[Job], list[_Result]]
 ) -> Iterator[_Result]:
     """CoNLL-U brings its own graphs. The model is loaded only if there is text to parse."""
-    check_files(arguments.files)
     pipeline = cache(lambda: load_pipeline(arguments))
-    for path in arguments.files:
-        looks_like_conllu, lines = _sniff(read_lines(path, arguments.encoding))
+    for path, _ in files:
+        looks_like_conllu, lines = sniff(read_lines(path, arguments.encoding))
         name = arguments.input_format or ("conllu" if looks_like_conllu else "text")
         nlp = spacy.blank("xx") if name == "conllu" else pipeline()
         read = read_annotated if name == "conllu" else FORMATS[name]
@@ -65,7 +84,7 @@ def render_graphs(
         )
 
 
-def _sniff(lines: Iterator[str]) -> tuple[bool, Iterator[str]]:
+def sniff(lines: Iterator[str]) -> tuple[bool, Iterator[str]]:
     seen = []
     for line in lines:
         seen.append(line)

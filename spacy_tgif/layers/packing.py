@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 # These take explicit positions and a mask for each pair of pieces, so sequences can share a row.
-_PACKABLE = frozenset({"bert", "camembert", "roberta", "xlm-roberta"})
+BERT_KINDS = frozenset({"bert", "camembert", "roberta", "xlm-roberta"})
 
 
 class Packed(NamedTuple):
@@ -18,7 +18,7 @@ class Packed(NamedTuple):
 def pack(sequences: Sequence[Sequence[int]], padding: int, encoder: Any) -> Packed:
     """The encoder's arguments. Each sequence is read as if it were alone."""
     lengths = [len(sequence) for sequence in sequences]
-    shares_rows = encoder.config.model_type in _PACKABLE
+    shares_rows = encoder.config.model_type in BERT_KINDS
     places = _fill_rows(lengths) if shares_rows else [(row, 0) for row in range(len(lengths))]
     height = 1 + max(row for row, _ in places)
     width = max(column + length for (_, column), length in zip(places, lengths, strict=True))

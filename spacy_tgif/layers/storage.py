@@ -4,7 +4,7 @@ import safetensors.torch
 import torch
 from torch import Tensor
 
-_SCALE = ":scale"
+SCALE = ":scale"
 
 
 def dump_weights(weights: dict[str, Tensor], *, int8: bool = False) -> bytes:
@@ -14,7 +14,7 @@ def dump_weights(weights: dict[str, Tensor], *, int8: bool = False) -> bytes:
         values = weight.detach().cpu().contiguous()
         if int8 and values.dim() == 2 and values.is_floating_point():
             scale = values.abs().amax(dim=1, keepdim=True).clamp(min=1e-12) / 127
-            stored[name + _SCALE] = scale
+            stored[name + SCALE] = scale
             values = (values / scale).round().to(torch.int8)
         stored[name] = values
     return safetensors.torch.save(stored)
@@ -23,7 +23,7 @@ def dump_weights(weights: dict[str, Tensor], *, int8: bool = False) -> bytes:
 def load_weights(data: bytes) -> dict[str, Tensor]:
     stored = safetensors.torch.load(data)
     return {
-        name: values * stored[name + _SCALE] if name + _SCALE in stored else values
+        name: values * stored[name + SCALE] if name + SCALE in stored else values
         for name, values in stored.items()
-        if not name.endswith(_SCALE)
+        if not name.endswith(SCALE)
     }

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from spacy.tokens import Doc
@@ -18,6 +18,7 @@ from spacy_tgif.graph.boundaries import given_sentences, refuse_long_sentences
 from spacy_tgif.graph.words import Words, words_of
 from spacy_tgif.layers.sentence_encoder import SentenceEncoder
 from spacy_tgif.layers.word_encoder import WordEncoder
+from spacy_tgif.models.int8_shim import Int8Shim
 from spacy_tgif.models.pretrained import describe_pretrained, load_pretrained
 from spacy_tgif.models.shim import ModuleShim, shim_of, to_arrays
 from spacy_tgif.text.spelling import plain
@@ -33,6 +34,7 @@ class WordVectorBatch:
         return [tensors[0][0] for tensors in gradients]
 
 
+_SHIMS = {"torch": ModuleShim, "onnx": Int8Shim}
 _Output = tuple[WordVectorBatch, Callable[[list[Any]], list[Doc]]]
 
 
@@ -44,12 +46,16 @@ def build_word_transformer(
     freeze_embeddings: bool,
     transformer_config: dict[str, Any],
     mixed_precision: bool = False,
+    runtime: Literal["torch", "onnx"] = "torch",
 ) -> Model[list[Doc], WordVectorBatch]:
-    """`name` is a Hugging Face model or folder, read only by `initialize`."""
+    """`name` is a Hugging Face model or folder, read only by `initialize`.
+
+    `runtime` is what predicts on a CPU: torch in floats, or ONNX Runtime in int8.
+    """
     if not 0 < stride <= window:
         raise InputError(f"stride is {stride}; it must be from 1 to the window, {window}")
     settings = {"freeze_embeddings": freeze_embeddings, "mixed_precision": mixed_precision}
-    shim = ModuleShim(WordEncoder, window=window, stride=stride, **settings)
+    shim = _SHIMS[runtime](WordEncoder, window=window, stride=stride, **settings)
     return _transformer("word_transformer", _read_windows, shim, name, transformer_config)
 
 

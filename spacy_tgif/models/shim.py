@@ -84,12 +84,13 @@ class ModuleShim(Shim):
         return self._dump(int8=self.store_as_int8)
 
     def _dump(self, *, int8: bool) -> bytes:
-        weights = None
-        if self._model is not None:
-            weights = dump_weights(self.module.state_dict(), int8=int8)
+        weights = self._weights(int8=int8)
         return srsly.msgpack_dumps(
             {"format": FORMAT_VERSION, "learnt": self.cfg, "weights": weights}
         )
+
+    def _weights(self, *, int8: bool) -> bytes | None:
+        return None if self._model is None else dump_weights(self._model.state_dict(), int8=int8)
 
     def from_bytes(self, data: bytes) -> "ModuleShim":
         stored: Any = srsly.msgpack_loads(data)
@@ -99,9 +100,12 @@ class ModuleShim(Shim):
                 f"up to format {FORMAT_VERSION}; upgrade spacy_tgif"
             )
         if stored["weights"] is not None:
-            self.build(**stored["learnt"])
-            self.module.load_state_dict(load_weights(stored["weights"]))
+            self._load(stored["learnt"], stored["weights"])
         return self
+
+    def _load(self, learnt: dict[str, Any], weights: bytes) -> None:
+        self.build(**learnt)
+        self.module.load_state_dict(load_weights(weights))
 
 
 def shim_of(model: Model[Any, Any]) -> ModuleShim:

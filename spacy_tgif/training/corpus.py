@@ -18,7 +18,7 @@ from spacy_tgif.graph.stages import text_doc, token_doc
 from spacy_tgif.training.typography import typeset
 from spacy_tgif.ud.paragraphs import paragraphs, raw_text
 from spacy_tgif.ud.reader import read_sentences
-from spacy_tgif.ud.sentence import Sentence
+from spacy_tgif.ud.sentence import UNSET, Sentence
 
 Level = Literal["text", "tokens", "words", "sentences"]
 _Passage = Sequence[Sentence]
@@ -70,6 +70,10 @@ class Passages:
             silver_owed += self.silver_ratio * len(example.reference)
             while silver_owed > 0:
                 silver = self._example(nlp, next(self._silver))
+                # The tagger has only the gold data's tags, and fails on any other.
+                for token in silver.reference:
+                    if token.tag_ not in self._tags:
+                        token.tag_ = ""
                 silver_owed -= len(silver.reference)
                 yield silver
 
@@ -81,6 +85,11 @@ class Passages:
     @cached_property
     def _paragraphs(self) -> list[_Passage]:
         return list(_read(conllu_files(self.path)))
+
+    @cached_property
+    def _tags(self) -> set[str]:
+        words = (word for own in self._paragraphs for sentence in own for word in sentence.words)
+        return {word.upos if word.xpos == UNSET else word.xpos for word in words}
 
     def _example(self, nlp: Language, passage: _Passage) -> Example:
         if random.random() < self.typeset_share:
@@ -102,10 +111,10 @@ class Passages:
 
 
 def conllu_files(path: str | None) -> list[Path]:
-    """A file, or the .conllu files of a folder."""
+    """A file, or the .conllu files under a folder."""
     if not path:
         raise InputError("no corpus is given; pass --paths.train FILE and --paths.dev FILE")
-    files = sorted(Path(path).glob("*.conllu")) if Path(path).is_dir() else [Path(path)]
+    files = sorted(Path(path).rglob("*.conllu")) if Path(path).is_dir() else [Path(path)]
     if not files:
         raise InputError(f"{path}: no .conllu files in this folder")
     return files

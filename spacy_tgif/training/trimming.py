@@ -24,11 +24,7 @@ def trim_encoder(
 
     model, tokenizer = load_pretrained(name, overrides)
     spec = json.loads(tokenizer.backend_tokenizer.to_str())
-    if spec["model"]["type"] != "Unigram":
-        raise InputError(f"{name}: only SentencePiece vocabularies, as XLM-R's, can be trimmed")
-    spec["padding"] = spec["truncation"] = None
-    kept = _choose_pieces(spec, Counter(map(plain, words)), pieces)
-    _renumber(spec, kept)
+    kept = trim_vocabulary(spec, Counter(words), pieces, name)
     rows = model.get_input_embeddings().weight.data[kept]
     model.resize_token_embeddings(len(kept)).weight.data.copy_(rows)
     model.save_pretrained(output)
@@ -39,11 +35,24 @@ def trim_encoder(
     ).save_pretrained(output)
 
 
+def trim_vocabulary(spec: dict[str, Any], words: Counter[str], pieces: int, name: str) -> list[int]:
+    """Cut a tokenizer's JSON down in place, and return the old id of each piece that stays."""
+    if spec["model"]["type"] != "Unigram":
+        raise InputError(
+            f"{name}: only SentencePiece vocabularies, as XLM-R's, can be trimmed; "
+            "keep this one whole"
+        )
+    spec["padding"] = spec["truncation"] = None
+    kept = _choose_pieces(spec, words, pieces)
+    _renumber(spec, kept)
+    return kept
+
+
 def _choose_pieces(spec: dict[str, Any], words: Counter[str], limit: int) -> list[int]:
     vocabulary = spec["model"]["vocab"]
     counts: Counter[int] = Counter()
     encodings = Tokenizer.from_str(json.dumps(spec)).encode_batch(
-        list(words), add_special_tokens=False
+        list(map(plain, words)), add_special_tokens=False
     )
     for encoding, count in zip(encodings, words.values(), strict=True):
         for piece in encoding.ids:

@@ -1,0 +1,84 @@
+"""The shim of a `WordTransformer` whose `runtime` is "onnx"."""
+
+from typing import Any
+
+import safetensors.numpy
+from thinc.api import get_torch_default_device
+
+from spacy_tgif.errors import InputError
+from spacy_tgif.layers.packing import BERT_KINDS
+from spacy_tgif.layers.storage import SCALE, dump_weights, load_weights
+from spacy_tgif.models.shim import ModuleShim
+
+
+def suits_onnx(config: dict[str, Any]) -> bool:
+    return config["model_type"] in BERT_KINDS and config["hidden_act"] == "gelu"
+
+
+class Int8Shim(ModuleShim):
+    """Predicts in int8 on a CPU. The torch module, which is slow to build, waits until training
+    or a GPU needs it.
+    """
+
+    _waiting: bytes | None = None  # Loaded weights that are not yet in the module.
+    _fast: Any = None
+
+    @property
+    def module(self) -> Any:
+        self._fast = None  # Whoever takes the module may change its weights.
+        if self._waiting is not None:
+            super()._load(self.cfg, self._waiting)
+        return super().module
+
+    def build(self, **learnt: Any) -> None:
+        _refuse_other_kinds(learnt["config"])
+        self._waiting = None
+        super().build(**learnt)
+
+    def run(self, *inputs: Any, is_train: bool) -> Any:
+        if is_train or not self._is_on_cpu():
+            return super().run(*inputs, is_train=is_train)
+        return self._int8_encoder()(*inputs)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"_waiting": None, "_fast": None}
+
+    def _load(self, learnt: dict[str, Any], weights: bytes) -> None:
+        _refuse_other_kinds(learnt["config"])
+        self.cfg, self._waiting, self._model, self._fast = learnt, weights, None, None
+        if self._is_on_cpu():
+            self._int8_encoder()
+
+    def _weights(self, *, int8: bool) -> bytes | None:
+        if self._waiting is None:
+            return super()._weights(int8=int8)
+        if int8 and not _is_int8(self._waiting):
+            return dump_weights(load_weights(self._waiting), int8=True)
+        return self._waiting
+
+    def _is_on_cpu(self) -> bool:
+        if self._model is None:
+            return get_torch_default_device().type == "cpu"
+        return self._model.pretrained.device.type == "cpu"
+
+    def _int8_encoder(self) -> Any:
+        if self._fast is None:
+            from spacy_tgif.layers.int8_encoder import Int8Encoder  # noqa: PLC0415
+
+            weights = self._weights(int8=True) or self.module  # Which says that there are none.
+            sizes = {name: self.configured[name] for name in ("window", "stride")}
+            self._fast = Int8Encoder(safetensors.numpy.load(weights), **self.cfg, **sizes)
+        return self._fast
+
+
+def _is_int8(weights: bytes) -> bool:
+    header_length = int.from_bytes(weights[:8], "little")
+    return SCALE.encode() in weights[8 : 8 + header_length]
+
+
+def _refuse_other_kinds(config: dict[str, Any]) -> None:
+    if not suits_onnx(config):
+        raise InputError(
+            f'runtime "onnx" serves {", ".join(sorted(BERT_KINDS))} encoders with GELU, and this '
+            f'one is {config["model_type"]}; set the transformer\'s runtime to "torch"'
+        )
