@@ -214,7 +214,7 @@ commands:
       - >-
         python -m spacy project run all . --vars.name demo --vars.local assets/demo
         --vars.encoder training/demo/encoder --vars.encoder_rate 0.002 --vars.build none
-        --vars.tokenizer_steps 250 --vars.mwt_steps 250 --vars.parser_steps 250
+        --vars.tokenizer_steps 100 --vars.mwt_steps 100 --vars.parser_steps 250
 
   - name: english-encoder
     help: "Cut MiniLM down to six layers and English pieces"

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 import spacy
+import torch
 from helpers import TRAIN
 from hypothesis import HealthCheck, settings
 from projects import Project
@@ -21,6 +22,17 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# Two processes run the tests, and torch's threads crawl when they have to share a core.
+os.environ["OMP_NUM_THREADS"] = "1"
+torch.set_num_threads(1)
+
+SLOWEST_FILES = ("test_demo.py", "test_characters.py", "test_workflows.py", "test_corpora.py")
+
+
+def pytest_collection_modifyitems(items):
+    """Start with the slow files, so that neither process is left alone with one at the end."""
+    items.sort(key=lambda item: item.path.name not in SLOWEST_FILES)
 
 
 @pytest.fixture(scope="session")

@@ -1,11 +1,7 @@
 """project.yml and its steps, in miniature."""
 
-import json
-import os
 import re
 import shutil
-import subprocess
-import sys
 
 import pytest
 import spacy
@@ -21,19 +17,6 @@ from spacy_tgif.models.pretrained import load_pretrained
 from spacy_tgif.training.batching import create_batcher
 from spacy_tgif.training.corpus import Passages
 from spacy_tgif.training.trimming import trim_encoder
-
-
-def test_the_demo_makes_a_scored_package_offline(tmp_path):
-    shutil.copy(ROOT / "project.yml", tmp_path)
-    shutil.copytree(ROOT / "configs", tmp_path / "configs")
-    shutil.copytree(DEMO, tmp_path / "assets" / "demo")
-    command = [sys.executable, "-m", "spacy", "project", "run", "demo", tmp_path]
-    subprocess.run(command, check=True, env=os.environ | {"HF_HUB_OFFLINE": "1"})
-    scores = json.loads((tmp_path / "metrics" / "en_demo.json").read_text())
-    assert scores["Words"] > 90
-    assert scores["ELAS"] > 30
-    nlp = spacy.load(tmp_path / "packages" / "en_demo-0.1.0" / "en_demo" / "en_demo-0.1.0")
-    assert_sound(nlp("We didn't sail."), "We didn't sail.")
 
 
 def test_the_english_workflow_hands_its_settings_to_the_stages(project):
@@ -68,7 +51,8 @@ def test_a_generic_pipeline_is_usable_and_is_fine_tuned_to_a_new_language(projec
     labels = [set(each.get_pipe("tgif_parser").labels) for each in (generic, tuned)]
     assert "nsubj:own" in labels[1] - labels[0]
     config = load_config(project.folder / "training/tgif/mt/parser/model-last/config.cfg")
-    assert config["training"]["optimizer"]["encoder_rate"] == 0.00005
+    optimizer = config.interpolate()["training"]["optimizer"]
+    assert (optimizer["encoder_rate"], optimizer["steps"]) == (0.00005, 1)
     words = [token.text for token in next(read_conllu(TRAIN, generic.vocab))]
     before, after = (each(Doc(each.vocab, words)) for each in (generic, tuned))
     assert len({token.tag_ for token in before}) > 2

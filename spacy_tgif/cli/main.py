@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from spacy_tgif.cli import compress, draw, evaluate, parse, search
+from spacy_tgif.cli import compress, convert, draw, evaluate, parse, search
 from spacy_tgif.cli.runner import run_command
 
 _COMMANDS = {
@@ -11,6 +11,7 @@ _COMMANDS = {
     "search": search,
     "draw": draw,
     "compress": compress,
+    "convert": convert,
 }
 
 

@@ -26,21 +26,13 @@ class SRULayer(nn.Module):
 
     def forward(self, items: Tensor, is_padding: Tensor) -> Tensor:
         """(time, sequence, input) and (time, sequence) -> (time, sequence, 2 * hidden)."""
-        use_package = items.is_cuda and _package() is not None
+        use_package = items.is_cuda and _has_cuda_kernel()
         return (self.by_package if use_package else self.by_torch)(items, is_padding)
 
     def by_package(self, items: Tensor, is_padding: Tensor) -> Tensor:
-        cell = _package().SRUCell(
-            self.input_size,
-            self.hidden_size,
-            dropout=self.dropout,
-            bidirectional=True,
-            layer_norm=True,
-            rescale=False,
-        )
+        cell = _package_cell(self.input_size, self.hidden_size, self.dropout).train(self.training)
         weights = dict(self.named_parameters())
-        arguments = (items, None, is_padding)
-        return torch.func.functional_call(cell.train(self.training), weights, arguments)[0]
+        return torch.func.functional_call(cell, weights, (items, None, is_padding))[0]
 
     def by_torch(self, items: Tensor, is_padding: Tensor) -> Tensor:
         shape = (*is_padding.shape, 2, self.hidden_size)  # (time, sequence, direction, unit)
@@ -76,15 +68,24 @@ def _turned(values: Tensor) -> Tensor:
 
 
 @cache
-def _package() -> Any:
-    """Importing it compiles C++, which takes a minute and needs a compiler."""
+def _package_cell(input_size: int, hidden_size: int, dropout: float) -> Any:
+    """Lends its code, not its weights. The import compiles C++, which takes a minute."""
+    from sru import SRUCell  # noqa: PLC0415
+
+    layout = {"bidirectional": True, "layer_norm": True, "rescale": False}
+    return SRUCell(input_size, hidden_size, dropout=dropout, **layout)
+
+
+@cache
+def _has_cuda_kernel() -> bool:
+    """Tried out, since without a CUDA compiler the package imports, and fails only when run."""
     try:
-        import sru  # noqa: PLC0415
+        _package_cell(2, 1, 0.0).cuda()(torch.zeros(1, 1, 2, device="cuda"))
     except Exception as error:
         warnings.warn(
             f"the SRU runs in plain torch, which is slow on a GPU ({error}); for its CUDA kernel, "
             "install spacy_tgif[sru] and a CUDA compiler",
             stacklevel=2,
         )
-        return None
-    return sru
+        return False
+    return True

@@ -7,6 +7,8 @@ from spacy_tgif.ud.sentence import NodeId, Row, Sentence
 
 # In order of preference. "case" covers `mark` too, which a parser easily takes it for.
 PLACEHOLDERS = ("[case]", "[cc]", "[first-case]", "[all-case]", "[ref-case]")
+# These find the same cues on the head's side of an edge.
+HEAD_PLACEHOLDERS = {"[head-case]": "[case]", "[head-cc]": "[cc]"}
 
 
 class CueFinder:
@@ -23,6 +25,11 @@ class CueFinder:
                     siblings.append(node)
                 if relation == "conj":
                     self._first_conjunct.setdefault(node.id, head)
+
+    def for_edge(self, dependent: NodeId, head: NodeId, placeholder: str) -> list[Row]:
+        if placeholder in HEAD_PLACEHOLDERS:
+            return self.find(head, HEAD_PLACEHOLDERS[placeholder])
+        return self.find(dependent, placeholder)
 
     def find(self, dependent: NodeId, placeholder: str) -> list[Row]:
         """The cue's words, with their `fixed` dependents; empty if there is no such cue."""

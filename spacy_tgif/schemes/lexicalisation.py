@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from spacy_tgif.schemes.cues import PLACEHOLDERS, CueFinder
+from spacy_tgif.schemes.cues import HEAD_PLACEHOLDERS, PLACEHOLDERS, CueFinder
 from spacy_tgif.text.spelling import folded
 from spacy_tgif.ud.labels import TAKE_MARKERS, is_well_formed, split_label
 from spacy_tgif.ud.sentence import Dependency, NodeId, Row, Sentence
@@ -15,10 +15,12 @@ class Lexicaliser:
     """`lemmas` maps a cue's forms to what labels call it: "b/c" to "because", "&" to "".
 
     `attested` holds the treebank's labels, for pipelines that must write no others.
+    With `head_side`, a cue may also belong to the edge's head.
     """
 
     lemmas: dict[str, str] = field(default_factory=dict)
     attested: set[str] = field(default_factory=set)
+    head_side: bool = False
 
     @classmethod
     def learn(cls, sentences: Sequence[Sentence]) -> "Lexicaliser":
@@ -40,9 +42,7 @@ class Lexicaliser:
         def with_placeholders(node: Row) -> Row:
             if not any(split_label(dep.label).marker for dep in node.deps):
                 return node
-            deps = [
-                dep._replace(label=self._template(dep.label, node.id, finder)) for dep in node.deps
-            ]
+            deps = [dep._replace(label=self._template(dep, node.id, finder)) for dep in node.deps]
             return replace(node, deps=deps)
 
         return replace(
@@ -51,33 +51,38 @@ class Lexicaliser:
             empty_nodes=[with_placeholders(node) for node in sentence.empty_nodes],
         )
 
-    def relexicalise(self, sentence: Sentence, *, attested_only: bool = False) -> None:
-        """Fill the placeholders in place, dropping those that give no usable label."""
+    def relexicalise(
+        self, sentence: Sentence, *, attested_only: bool = False, drop_edges: bool = False
+    ) -> None:
+        """Fill the placeholders in place. Drop any that gives no usable label, or its edge."""
         finder = CueFinder(sentence)
         for node in sentence.nodes:
             deps: dict[tuple[NodeId, str], Dependency] = {}
             for dep in node.deps:
                 label = dep.label
                 if "[" in label:
-                    label = self._fill(label, node.id, finder, attested_only)
+                    placeholder = label[label.index("[") : label.index("]") + 1]
+                    cue = finder.for_edge(node.id, dep.head, placeholder)
+                    label = label.replace(placeholder, self._lemma(cue))
+                    if not is_well_formed(label) or (attested_only and label not in self.attested):
+                        if drop_edges:
+                            continue
+                        label = dep.label.replace(":" + placeholder, "")
                 deps.setdefault((dep.head, label), dep._replace(label=label))
             node.deps = [deps[key] for key in sorted(deps)]
 
-    def _template(self, label: str, dependent: NodeId, finder: CueFinder) -> str:
-        for part in _marker_parts(label):
-            for placeholder in _placeholders_for(label):
-                if self._lemma(finder.find(dependent, placeholder)) == part:
-                    parts = label.split(":")
+    def _template(self, dep: Dependency, dependent: NodeId, finder: CueFinder) -> str:
+        placeholders = [
+            *_placeholders_for(dep.label),
+            *(HEAD_PLACEHOLDERS if self.head_side else ()),
+        ]
+        for part in _marker_parts(dep.label):
+            for placeholder in placeholders:
+                if self._lemma(finder.for_edge(dependent, dep.head, placeholder)) == part:
+                    parts = dep.label.split(":")
                     parts[parts.index(part, 1)] = placeholder
                     return ":".join(parts)
-        return label
-
-    def _fill(self, template: str, dependent: NodeId, finder: CueFinder, attested: bool) -> str:
-        placeholder = template[template.index("[") : template.index("]") + 1]
-        label = template.replace(placeholder, self._lemma(finder.find(dependent, placeholder)))
-        if is_well_formed(label) and (not attested or label in self.attested):
-            return label
-        return template.replace(":" + placeholder, "")
+        return dep.label
 
     def _lemma(self, cue: list[Row]) -> str:
         return self.lemmas.get(_key(cue), _own_lemma(cue))

@@ -34,6 +34,8 @@ _BAR = "{desc}: step {n_fmt}/{total_fmt} {bar} {elapsed} gone, {remaining} left"
 
 def train(config: Config, output: Path, gpu: int) -> None:
     """Does nothing if `output` already has the result of these settings and files."""
+    if not config["training"].get("max_steps"):
+        raise InputError(f"{output}: the config sets no training.max_steps; give it a number")
     fingerprint = _fingerprint(config)
     if _is_finished(output, fingerprint):
         print(f"{output}: already trained with these settings and files")
