@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import spacy
+import torch
 from spacy.matcher import PhraseMatcher
 from spacy.tokens import Doc
 
@@ -33,7 +34,12 @@ def test_worker_processes_after_an_earlier_call(nlp, alone, method, monkeypatch)
     if method not in multiprocessing.get_all_start_methods():
         pytest.skip(f"no {method} on this platform")
     monkeypatch.setattr("spacy.language.mp", multiprocessing.get_context(method))
-    assert [to_conllu(doc) for doc in nlp.pipe(TEXTS, n_process=2, batch_size=2)] == alone
+    torch.set_num_threads(2)  # A fork hangs if it inherits a pool of threads that has run.
+    try:
+        torch.ones(500, 500).tanh()
+        assert [to_conllu(doc) for doc in nlp.pipe(TEXTS, n_process=2, batch_size=2)] == alone
+    finally:
+        torch.set_num_threads(1)
 
 
 def test_threads_share_one_pipeline(nlp, alone):

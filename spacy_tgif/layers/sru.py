@@ -31,7 +31,7 @@ class SRULayer(nn.Module):
 
     def by_package(self, items: Tensor, is_padding: Tensor) -> Tensor:
         cell = _package_cell(self.input_size, self.hidden_size, self.dropout).train(self.training)
-        weights = dict(self.named_parameters())
+        weights: dict[str, Tensor] = dict(self.named_parameters())
         return torch.func.functional_call(cell, weights, (items, None, is_padding))[0]
 
     def by_torch(self, items: Tensor, is_padding: Tensor) -> Tensor:

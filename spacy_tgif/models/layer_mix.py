@@ -14,9 +14,9 @@ from spacy_tgif.models.shim import ModuleShim, shim_of
 
 @registry.architectures("spacy_tgif.LayerMix.v1")
 def build_layer_mix(encoder: Model[list[Doc], Any]) -> Model[list[Doc], list[Floats2d]]:
-    shims = [ModuleShim(SequenceMix)]
+    shim = ModuleShim(SequenceMix)
     return Model(
-        "layer_mix", classify, init=_init, dims={"nO": None}, layers=[encoder], shims=shims
+        "layer_mix", classify, init=_init, dims={"nO": None}, layers=[encoder], shims=[shim]
     )
 
 

@@ -33,9 +33,7 @@ class PlainText:
         self.path, self.length, self.dev = path, length, dev
 
     def __call__(self, nlp: Language) -> Iterator[Example]:
-        runs = enumerate(self._runs())
-        if self.dev:
-            runs = (run for run in islice(runs, _DEV_EVERY * _DEV_RUNS))
+        runs = islice(enumerate(self._runs()), _DEV_EVERY * _DEV_RUNS if self.dev else None)
         wanted = (run for number, run in runs if _is_held_out(number) == self.dev)
         count = 0
         for pool in minibatch(wanted, _SHUFFLED_RUNS):
