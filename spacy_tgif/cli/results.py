@@ -31,12 +31,8 @@ class Placer:
     def __init__(self) -> None:
         self._count = 0
 
-    def places(self, job: Job, sentences: int) -> list[Place]:
-        own_id = job.original.metadata().get("sent_id") if job.original else None
-        numbers = range(self._count + 1, self._count + sentences + 1)
-        self._count += sentences
-        return [Place(job.document_id, own_id or str(number), job.offset) for number in numbers]
-
     def graphs(self, job: Job) -> Iterator[tuple[SentenceGraph, Place]]:
-        graphs = list(sentence_graphs(job.doc))
-        return zip(graphs, self.places(job, len(graphs)), strict=True)
+        own_id = job.original.metadata().get("sent_id") if job.original else None
+        for graph in sentence_graphs(job.doc):
+            self._count += 1
+            yield graph, Place(job.document_id, own_id or str(self._count), job.offset)
