@@ -63,6 +63,10 @@ class Parser(Component):
         self._cached: tuple[object, GraphDecoder] | None = None
 
     @property
+    def attested_labels_only(self) -> bool:
+        return self.decoding.attested_labels_only
+
+    @property
     def labels(self) -> tuple[str, ...]:
         """The enhanced labels, with placeholders for their lemmas."""
         return tuple(self.cfg.get("inventory", {}).get("enhanced", ()))
