@@ -122,6 +122,14 @@ def test_the_variants_run_on_a_single_bare_file_in_japanese(project, capsys):
     assert_sound(nlp("猫が寝た。犬も寝た。"), "猫が寝た。犬も寝た。")
 
 
+def test_the_check_copes_with_more_tags_than_its_sample_has(project, capsys):
+    row = "# newpar\n1\tthe\tthe\tDET\tTAG{}\t_\t0\troot\t0:root\t_\n\n"
+    project.write("mine.conllu", "".join(map(row.format, range(200))))
+    project.run("treebanks", local="mine.conllu")
+    project.run("check")
+    assert "Estimated training time" in capsys.readouterr().out
+
+
 def test_an_encoder_may_be_cut_to_fewer_layers(project):
     project.run("treebanks")
     model = project.configs("all", layers=1)["parser"]["components"]["transformer"]["model"]

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from spacy.language import Language
+from spacy.training import Example
 from spacy.training.loop import create_train_batches
 from spacy.util import load_model_from_config, registry, resolve_dot_names
 from thinc.api import Config
@@ -35,15 +36,15 @@ def describe_columns(treebank: Path) -> Iterable[str]:
             yield f"{column} is empty: {consequence}"
 
 
-def trial_pipeline(config: Config) -> Language:
-    """A stage's components, initialized on a few examples and on no earlier stage."""
+def trial_pipeline(config: Config) -> tuple[Language, list[Example]]:
+    """A stage's components, initialized on no earlier stage and on these few examples alone."""
     config = config.copy()
     config["paths"] |= {key: None for key in ("charlm", "generic") if key in config["paths"]}
     config["initialize"]["after_init"] = None
     nlp = load_model_from_config(config.interpolate(), auto_fill=True)
     examples = list(islice(_train_set(nlp)(nlp), _SAMPLE_EXAMPLES))
     nlp.initialize(lambda: examples)
-    return nlp
+    return nlp, examples
 
 
 def describe_coverage(nlp: Language, treebank: Path) -> Iterable[str]:
@@ -55,10 +56,10 @@ def describe_coverage(nlp: Language, treebank: Path) -> Iterable[str]:
         yield _coverage(encoder.word_pieces, forms, nlp.config["paths"]["encoder"])
 
 
-def estimate_seconds(nlp: Language) -> float:
+def estimate_seconds(nlp: Language, examples: list[Example]) -> float:
     """For all of a stage's steps, from timing a few."""
     settings = registry.resolve(nlp.config.interpolate()["training"])
-    batches = create_train_batches(nlp, _train_set(nlp), settings["batcher"], max_epochs=-1)
+    batches = create_train_batches(nlp, lambda _: examples, settings["batcher"], max_epochs=-1)
     steps = updates(nlp, settings, batches)
     next(steps)  # The first also allocates the optimizer's memory.
     start = time.perf_counter()

@@ -23,10 +23,10 @@ def run(arguments: Namespace) -> None:
     for stage in settings.stages:
         config = settings.config(stage)
         if not is_trained(config, settings.output(stage)):
-            nlp = checks.trial_pipeline(config)
+            nlp, examples = checks.trial_pipeline(config)
             for line in checks.describe_coverage(nlp, treebank):
                 print(line)
-            seconds[stage] = checks.estimate_seconds(nlp)
+            seconds[stage] = checks.estimate_seconds(nlp, examples)
     if seconds:
         parts = ", ".join(f"{stage} {tqdm.format_interval(own)}" for stage, own in seconds.items())
         total = tqdm.format_interval(sum(seconds.values()))
