@@ -6,12 +6,12 @@ Each runs in a fresh process, one after the other. Ratios are to the first, en_c
 """
 
 import json
-import resource
 import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import spacy
@@ -40,6 +40,12 @@ def component_seconds(nlp: Language, texts: list[str]) -> dict[str, float]:
     return spent
 
 
+def peak_megabytes() -> float:
+    """On Linux. `getrusage` would start from the parent's peak."""
+    status = Path("/proc/self/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+
+
 def measure(name: str, texts: list[str], words: int) -> dict[str, Any]:
     nlp, load = timed(lambda: spacy.load(name, exclude=["ner"]))
     nlp(SENTENCE)
@@ -49,7 +55,7 @@ def measure(name: str, texts: list[str], words: int) -> dict[str, Any]:
         "words/s": words / seconds,
         "load, ms": 1000 * load,
         "one sentence, ms": 1000 * latency,
-        "peak memory, MB": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024,
+        "peak memory, MB": peak_megabytes(),
     }
     return {"figures": figures, "components": component_seconds(nlp, texts[::4])}
 
@@ -64,7 +70,7 @@ def main(path: str, *names: str) -> None:
     words = sum(len(sentence.words) for sentence in sentences)
     baseline: dict[str, float] = {}
     for name in names or PIPELINES:
-        if not spacy.util.is_package(name) and not spacy.util.ensure_path(name).exists():
+        if not spacy.util.is_package(name) and not Path(name).exists():
             print(f"{name}: not installed")
             continue
         task = json.dumps([name, texts, words]).encode()
