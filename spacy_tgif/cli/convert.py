@@ -36,12 +36,12 @@ def _converted(arguments: Namespace) -> Iterator[Sentence]:
 
 
 def _to_tree(sentence: Sentence) -> Sentence:
-    if not any(word.deps for word in sentence.words):
+    if not sentence.has_graph:
         raise InputError("DEPS is empty, so there is no graph to fold; to unfold, use --to graph")
     return graph_in_tree.encode(sentence)
 
 
 def _to_graph(sentence: Sentence) -> Sentence:
-    if any(word.deps for word in sentence.words):
+    if sentence.has_graph:
         raise InputError("DEPS already has a graph, which would be lost; empty that column")
     return graph_in_tree.decode(sentence)

@@ -19,7 +19,7 @@ from spacy_tgif.graph.words import words_of
 from spacy_tgif.pipeline.doc_maker import expand_early
 from spacy_tgif.text.spelling import canonical
 from spacy_tgif.ud.reader import parse_sentences
-from spacy_tgif.ud.sentence import UNSET, Sentence
+from spacy_tgif.ud.sentence import Sentence
 
 
 @dataclass
@@ -102,7 +102,7 @@ def read_words(nlp: Language, lines: Iterable[str], name: str) -> Iterator[Job]:
 def read_trees(nlp: Language, lines: Iterable[str], name: str) -> Iterator[Job]:
     def make_doc(sentence: Sentence) -> Doc:
         for word in sentence.words:
-            if word.head is None or word.deprel == UNSET:
+            if not word.is_attached:
                 raise InputError(f"word {word.id} has no HEAD or DEPREL for --keep-tree to keep")
         doc = gold_doc(nlp.vocab, [sentence])
         refuse_long_sentences(doc, words_of(doc), may_split=False)

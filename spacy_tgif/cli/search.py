@@ -78,7 +78,7 @@ def _compile(pattern: str) -> PatternNode:
 def _hits(job: Job, pattern: PatternNode, columns: list[str], placer: Placer) -> Iterator[_Hit]:
     doc = job.doc
     for graph, place in placer.graphs(job):
-        if not any(word.deps for word in graph.sentence.words):
+        if not graph.sentence.has_graph:
             raise InputError(
                 f"{place.doc_id}: sentence {place.sent_id} has no DEPS to search; fill them "
                 "with parse --input-format conllu --keep-tree"

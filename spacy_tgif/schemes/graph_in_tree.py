@@ -15,7 +15,7 @@ from spacy_tgif.schemes.empty_nodes import restore_empty_nodes
 from spacy_tgif.schemes.lexicalisation import Lexicaliser
 from spacy_tgif.ud.labels import relation_of
 from spacy_tgif.ud.paths import STEP, collapse_empty_nodes
-from spacy_tgif.ud.sentence import ROOT, UNSET, Dependency, NodeId, Sentence
+from spacy_tgif.ud.sentence import ROOT, Dependency, NodeId, Sentence
 
 _AND, _NO_EDGES = "|", "-"
 _FROM, _TO = ">", "<"
@@ -70,10 +70,10 @@ def _relatives(sentence: Sentence) -> list[dict[str, int]]:
     """Each word's head and head's head, so far as it has them. Index 0 is the root."""
     relatives: list[dict[str, int]] = [{}]
     for word in sentence.words:
-        if word.head is None or word.deprel == UNSET:
+        if not word.is_attached:
             raise InputError(f"word {word.id} has no HEAD or DEPREL; give a file with basic trees")
         above = {"HH": sentence.words[word.head - 1].head or 0} if word.head else {}
-        relatives.append({"H": word.head, **above})
+        relatives.append({"H": word.head or 0, **above})
     return relatives
 
 

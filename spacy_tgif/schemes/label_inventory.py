@@ -27,7 +27,7 @@ class LabelInventory:
     @classmethod
     def learn(cls, sentences: Sequence[Sentence], *, min_count: int) -> "LabelInventory":
         words = [word for sentence in sentences for word in sentence.words]
-        if not any(word.deps for word in words):
+        if not any(sentence.has_graph for sentence in sentences):
             raise InputError(
                 "the training data has no enhanced graphs: its DEPS column is empty; "
                 "use a treebank with enhanced dependencies"

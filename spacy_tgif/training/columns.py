@@ -27,10 +27,6 @@ def filled_columns(sentences: Iterable[Sentence]) -> set[str]:
     return filled
 
 
-def has_graphs(sentences: Iterable[Sentence]) -> bool:
-    return any(word.deps for sentence in sentences for word in sentence.words)
-
-
 def check_trees(sentences: Sequence[Sentence], path: Path) -> None:
     if not sentences:
         raise InputError(f"{path}: no sentences in this file")
@@ -42,7 +38,7 @@ def check_trees(sentences: Sequence[Sentence], path: Path) -> None:
                 f"{MAX_SENTENCE_WORDS}; split or remove it"
             )
         for word in sentence.words:
-            if word.head is None or word.deprel == UNSET:
+            if not word.is_attached:
                 raise InputError(
                     f"{place}: word {word.id} of this sentence has no HEAD or DEPREL; "
                     "annotate it, or remove the sentence"

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from spacy_tgif.errors import InputError
-from spacy_tgif.training.columns import check_trees, has_graphs, use_basic_trees
+from spacy_tgif.training.columns import check_trees, use_basic_trees
 from spacy_tgif.ud.reader import read_sentences
 from spacy_tgif.ud.sentence import Sentence
 from spacy_tgif.ud.writer import format_sentences
@@ -67,7 +67,7 @@ def write_splits(splits: Splits, output: Path) -> None:
 def _read(path: Path, basic_trees: bool) -> list[Sentence]:
     sentences = list(read_sentences(path))
     check_trees(sentences, path)
-    if not has_graphs(sentences):
+    if not any(sentence.has_graph for sentence in sentences):
         if not basic_trees:
             raise NoGraphsError(
                 f"{path}: the DEPS column is empty, so there are no enhanced graphs to learn; "

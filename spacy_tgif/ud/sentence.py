@@ -48,6 +48,11 @@ class Row:
     deps: list[Dependency] = field(default_factory=list)
     misc: str = UNSET
 
+    @property
+    def is_attached(self) -> bool:
+        """Whether it has both HEAD and DEPREL."""
+        return self.head is not None and self.deprel != UNSET
+
     def has(self, feature: str) -> bool:
         return feature in self.feats.split("|")
 
@@ -88,6 +93,10 @@ class Sentence:
     @property
     def text(self) -> str:
         return "".join(token.form + " " * token.space_after for token in self.tokens()).rstrip(" ")
+
+    @property
+    def has_graph(self) -> bool:
+        return any(word.deps for word in self.words)
 
     @property
     def starts_paragraph(self) -> bool:
