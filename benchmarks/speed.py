@@ -1,15 +1,18 @@
 """The shipped pipeline against spaCy's English ones, without NER, on a treebank's raw text.
 
-Usage: python benchmarks/speed.py TREEBANK [PIPELINE ...]
+Usage: python benchmarks/speed.py TREEBANK [PIPELINE ...] [--rounds N]
 
-Each runs in a fresh process, one after the other. Ratios are to the first, en_core_web_sm.
+In each round, each pipeline runs in a fresh process. A figure is the median of the rounds. A ratio
+is to the first pipeline in the same round, since a shared machine's speed drifts.
 """
 
+import argparse
 import json
 import statistics
 import subprocess
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -18,6 +21,7 @@ import spacy
 import spacy_transformers  # noqa: F401  Imported before the clock starts, for every pipeline.
 from spacy.language import Language
 
+CHILD = "--measure"
 PIPELINES = ["en_core_web_sm", "spacy_tgif", "en_core_web_trf"]
 SENTENCE = (  # Twenty words.
     "The committee said on Tuesday that it wanted to review and publish all the reports "
@@ -60,34 +64,52 @@ def measure(name: str, texts: list[str], words: int) -> dict[str, Any]:
     return {"figures": figures, "components": component_seconds(nlp, texts[::4])}
 
 
-def main(path: str, *names: str) -> None:
+def read_texts(treebank: str) -> tuple[list[str], int]:
     # Not at the top: a measuring process would have the package imported before its load.
     from spacy_tgif.ud.paragraphs import paragraphs, raw_text  # noqa: PLC0415
     from spacy_tgif.ud.reader import read_sentences  # noqa: PLC0415
 
-    sentences = list(read_sentences(path))
-    texts = [raw_text(paragraph) for paragraph in paragraphs(sentences)]
+    sentences = list(read_sentences(treebank))
     words = sum(len(sentence.words) for sentence in sentences)
-    baseline: dict[str, float] = {}
-    for name in names or PIPELINES:
-        if not spacy.util.is_package(name) and not Path(name).exists():
+    return [raw_text(paragraph) for paragraph in paragraphs(sentences)], words
+
+
+def report(rounds: list[dict[str, Any]], baselines: list[dict[str, Any]]) -> None:
+    for figure in rounds[0]["figures"]:
+        own, base = ([each["figures"][figure] for each in runs] for runs in (rounds, baselines))
+        ratios = [value / other for value, other in zip(own, base, strict=True)]
+        print(
+            f"  {figure:<18}{statistics.median(own):>9.1f}{statistics.median(ratios):>7.2f}x"
+            f"  ({min(ratios):.2f} to {max(ratios):.2f})"
+        )
+    spent = sum((Counter(each["components"]) for each in rounds), Counter[str]())
+    print("  " + ", ".join(f"{name} {own / spent.total():.0%}" for name, own in spent.items()))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("treebank")
+    parser.add_argument("pipelines", nargs="*", default=PIPELINES)
+    parser.add_argument("--rounds", type=int, default=1)
+    arguments = parser.parse_args()
+    texts, words = read_texts(arguments.treebank)
+    results: dict[str, list[dict[str, Any]]] = {}
+    for name in arguments.pipelines:
+        if spacy.util.is_package(name) or Path(name).exists():
+            results[name] = []
+        else:
             print(f"{name}: not installed")
-            continue
+    for name in [*results] * arguments.rounds:
         task = json.dumps([name, texts, words]).encode()
-        result = json.loads(subprocess.check_output([sys.executable, __file__], input=task))
-        baseline = baseline or result["figures"]
+        output = subprocess.check_output([sys.executable, __file__, CHILD], input=task)
+        results[name].append(json.loads(output))
+    for name, rounds in results.items():
         print(name)
-        for figure, value in result["figures"].items():
-            print(f"  {figure:<18}{value:>9.1f}{value / baseline[figure]:>7.2f}x")
-        total = sum(result["components"].values())
-        shares = (f"{each} {own / total:.0%}" for each, own in result["components"].items())
-        print("  " + ", ".join(shares))
+        report(rounds, next(iter(results.values())))
 
 
 if __name__ == "__main__":
-    if sys.argv[1:]:
-        main(*sys.argv[1:])
-    elif sys.stdin.isatty():
-        sys.exit(__doc__)
-    else:
+    if sys.argv[1:] == [CHILD]:
         print(json.dumps(measure(*json.load(sys.stdin))))
+    else:
+        main()

@@ -1,5 +1,6 @@
 """Running jobs through a pipeline, in flat memory."""
 
+import math
 import select
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -9,10 +10,12 @@ from spacy.language import Language
 from tqdm import tqdm
 
 from spacy_tgif.cli.inputs import Job
+from spacy_tgif.pipeline.transformer import ReadAheadTransformer
 
 _Result = TypeVar("_Result")
 
 _TOKENS_PER_BATCH = 8000
+_PARTS_TO_OVERLAP = 4
 
 
 def run_jobs(
@@ -28,6 +31,8 @@ def run_jobs(
     Shows a progress bar if standard error is a terminal, unless it is to be `quiet`.
     """
     pending = iter(jobs)
+    reads_ahead = any(isinstance(each, ReadAheadTransformer) for _, each in nlp.pipeline)
+    parts = _PARTS_TO_OVERLAP if reads_ahead else 1
     with tqdm(unit=" tokens", unit_scale=True, disable=quiet or None, leave=False) as progress:
         while True:
             # Without a zone, the vocabulary would keep every string of the corpus.
@@ -36,7 +41,9 @@ def run_jobs(
                 if not batch:
                     return
                 results = []
-                docs = nlp.pipe([job.doc for job in batch], batch_size=len(batch))
+                docs = nlp.pipe(
+                    [job.doc for job in batch], batch_size=math.ceil(len(batch) / parts)
+                )
                 for job, doc in zip(batch, docs, strict=True):
                     job.doc = doc
                     results += render(job)

@@ -34,8 +34,10 @@ def word_boundaries(doc: Doc, words: Words) -> NDArray[np.int64]:
     by_token = token_boundaries(doc)
     tokens = np.array(words.tokens, dtype=np.int64)
     boundaries = by_token[tokens]
-    boundaries[np.diff(tokens, prepend=-1) == 0] = CONTINUES
-    boundaries[np.diff(np.cumsum(by_token == STARTS)[tokens], prepend=-1) > 0] = STARTS
+    boundaries[1:][tokens[1:] == tokens[:-1]] = CONTINUES
+    starts_so_far = (by_token == STARTS).cumsum()[tokens]
+    boundaries[1:][starts_so_far[1:] > starts_so_far[:-1]] = STARTS
+    boundaries[:1] = STARTS
     return boundaries
 
 

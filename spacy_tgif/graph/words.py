@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from spacy.attrs import IDX, ORTH
 from spacy.tokens import Doc, Token
 from spacy.vocab import Vocab
 
@@ -70,18 +71,19 @@ class Words:
 
 
 def words_of(doc: Doc) -> Words:
+    """Several components ask for this, so it makes no Token objects."""
     words = Words()
+    strings, user_data = doc.vocab.strings, doc.user_data
     gap = "\u2029"  # The text starts a paragraph.
-    for token in doc:
-        text = token.text
+    for index, (orth, start) in enumerate(doc.to_array([ORTH, IDX]).tolist()):
+        text = strings[orth]
         if text.isspace():
             gap += text
             continue
         if gap and is_paragraph_break(gap):
             words.paragraph_starts.append(len(words))
         gap = ""
-        index, start = token.i, token.idx
-        forms, opens_token = _stored_forms(doc, start, text)
+        forms, opens_token = _stored_forms(user_data, start, text)
         for form in forms:
             words.forms.append(form)
             words.tokens.append(index)
@@ -93,11 +95,11 @@ def words_of(doc: Doc) -> Words:
 
 
 def true_form(token: Token) -> str:
-    return " ".join(_stored_forms(token.doc, token.idx, token.text)[0])
+    return " ".join(_stored_forms(token.doc.user_data, token.idx, token.text)[0])
 
 
-def _stored_forms(doc: Doc, offset: int, text: str) -> tuple[Sequence[str], bool]:
-    stored = doc.user_data.get(token_key(FORMS, offset))
+def _stored_forms(user_data: Any, offset: int, text: str) -> tuple[Sequence[str], bool]:
+    stored = user_data.get(token_key(FORMS, offset))
     # After merging, the record at a Token's offset describes a Token that is gone.
     return (stored[1], stored[2]) if stored and stored[0] == text else ((text,), True)
 

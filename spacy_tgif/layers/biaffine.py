@@ -5,6 +5,9 @@ from torch import Tensor, nn
 
 from spacy_tgif.layers.scalar_mix import ScalarMix
 
+EDGE_BLOCK = 128
+LEAK = 0.1
+
 
 class _Projection(nn.Module):
     """A word in one role. A constant 1 is appended, so that a bilinear form has all biases."""
@@ -13,7 +16,7 @@ class _Projection(nn.Module):
         super().__init__()
         self.mix = ScalarMix() if layered else nn.Identity()
         self.linear = nn.Linear(width, size)
-        self.activation = nn.ReLU() if layered else nn.LeakyReLU(0.1)
+        self.activation = nn.ReLU() if layered else nn.LeakyReLU(LEAK)
         self.dropout = nn.Dropout(dropout)
 
     def forward(self, words: Tensor) -> Tensor:
@@ -46,6 +49,9 @@ class LabelScorer(_DeepBiaffine):
 
     def forward(self, dependents: Tensor, heads: Tensor) -> Tensor:
         """(edge, width) twice -> (edge, label)."""
-        size = self.weight.shape[1]
-        by_label = (self.dependent(dependents) @ self.weight.T).unflatten(1, (-1, size))
-        return (by_label * self.head(heads).unsqueeze(1)).sum(dim=2)
+        dependents, heads = self.dependent(dependents), self.head(heads)
+        weight = self.weight.view(-1, heads.shape[1] ** 2)
+        # One matrix product for all labels, in blocks of edges that fit the processor's cache.
+        blocks = zip(heads.split(EDGE_BLOCK), dependents.split(EDGE_BLOCK), strict=True)
+        pairs = ((head[:, :, None] * dependent[:, None]).flatten(1) for head, dependent in blocks)
+        return torch.cat([nn.functional.linear(block, weight) for block in pairs])

@@ -6,7 +6,7 @@ from itertools import accumulate
 import torch
 from torch import Tensor, nn
 
-_BLOCK = 8192
+BLOCK = 8192
 
 
 class BinaryClassifier(nn.Module):
@@ -43,6 +43,6 @@ class TagClassifier(nn.Module):
         chosen = torch.cat([own + offset for own, offset in zip(rows, offsets, strict=False)])
         logits = items.new_empty(len(chosen), self.output.out_features)
         # In blocks, so that a long document's vectors and logits are never held twice.
-        for start in range(0, len(chosen), _BLOCK):
-            logits[start : start + _BLOCK] = self.output(items[chosen[start : start + _BLOCK]])
+        for start in range(0, len(chosen), BLOCK):
+            logits[start : start + BLOCK] = self.output(items[chosen[start : start + BLOCK]])
         return list(logits.split([len(own) for own in rows]))

@@ -20,21 +20,23 @@ class GoldEdges(NamedTuple):
     extra: list[tuple[int, int, int]]
 
 
-def graph_loss(scores: GraphScores, gold: Sequence[GoldEdges], *, graph_only: bool) -> Tensor:
+def graph_loss(
+    scores: GraphScores[Tensor], gold: Sequence[GoldEdges], *, graph_only: bool
+) -> Tensor:
     """With `graph_only`, there is no spanning tree: every edge is an extra one."""
     basic, tree, extra = (_stack(edges, scores.is_word.device) for edges in zip(*gold, strict=True))
     enhanced = torch.cat([tree, extra])
     if graph_only:
         tree, extra = tree[:0], enhanced
-    is_extra = torch.zeros_like(scores.extra_arcs)
+    is_extra = torch.zeros_like(scores.arcs["extra"])
     is_extra[extra[:, 0], extra[:, 1], extra[:, 2]] = 1.0
     return (
-        _choice_loss(scores.basic_arcs[basic[:, 0], basic[:, 1]], basic[:, 2])
-        + _choice_loss(scores.tree_arcs[tree[:, 0], tree[:, 1]], tree[:, 2])
-        + _choice_loss(scores.basic_labels(basic[:, :3]), basic[:, 3])
-        + _choice_loss(scores.enhanced_labels(enhanced[:, :3]), enhanced[:, 3])
+        _choice_loss(scores.arcs["basic"][basic[:, 0], basic[:, 1]], basic[:, 2])
+        + _choice_loss(scores.arcs["tree"][tree[:, 0], tree[:, 1]], tree[:, 2])
+        + _choice_loss(scores.labels("basic", basic[:, :3]), basic[:, 3])
+        + _choice_loss(scores.labels("enhanced", enhanced[:, :3]), enhanced[:, 3])
         + functional.binary_cross_entropy_with_logits(
-            scores.extra_arcs[scores.is_word], is_extra[scores.is_word], reduction="sum"
+            scores.arcs["extra"][scores.is_word], is_extra[scores.is_word], reduction="sum"
         )
     )
 

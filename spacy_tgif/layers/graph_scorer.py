@@ -1,8 +1,8 @@
 """All of the parser's scorers. Node 0 of every sentence is the root."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import torch
 from torch import Tensor, nn
@@ -12,32 +12,22 @@ from spacy_tgif.layers.biaffine import ArcScorer, LabelScorer
 # Finite, so that a masked softmax has finite gradients and the tree decoder can subtract it.
 IMPOSSIBLE = -1e4
 
+_Array = TypeVar("_Array")
+
 
 @dataclass(frozen=True)
-class GraphScores:
+class GraphScores(Generic[_Array]):
     """Logits for a padded batch. Self-loops and padding heads score `IMPOSSIBLE`."""
 
-    basic_arcs: Tensor  # (sentence, dependent, head)
-    tree_arcs: Tensor  # (sentence, dependent, head)
-    extra_arcs: Tensor  # (sentence, dependent, head)
-    is_word: Tensor  # (sentence, node): False for the root and for padding
-    _nodes: Tensor  # (sentence, node, width)
-    _scorer: "GraphScorer"
-
-    def basic_labels(self, edges: Tensor) -> Tensor:
-        """Rows of (sentence, dependent, head) -> (edge, basic label)."""
-        return self._scorer.basic_labels(*self._ends(edges))
-
-    def enhanced_labels(self, edges: Tensor) -> Tensor:
-        """Rows of (sentence, dependent, head) -> (edge, enhanced label)."""
-        return self._scorer.enhanced_labels(*self._ends(edges))
-
-    def _ends(self, edges: Tensor) -> tuple[Tensor, Tensor]:
-        sentences, dependents, heads = edges.T
-        return self._nodes[sentences, dependents], self._nodes[sentences, heads]
+    arcs: dict[str, _Array]  # "basic", and perhaps "tree" and "extra": (sentence, dependent, head)
+    is_word: _Array  # (sentence, node): False for the root and for padding
+    # "basic" or "enhanced", and rows of (sentence, dependent, head) -> (edge, label)
+    labels: Callable[[str, _Array], _Array]
 
 
 class GraphScorer(nn.Module):
+    """Without `enhanced_arcs` it scores one tree; with no `basic_labels`, one set of labels."""
+
     def __init__(
         self,
         *,
@@ -47,22 +37,29 @@ class GraphScorer(nn.Module):
         dropout: float,
         basic_labels: int,
         enhanced_labels: int,
+        enhanced_arcs: bool = True,
         layered: bool = False,
     ) -> None:
         super().__init__()
+        self.layered = layered
         self.root = None if layered else nn.Parameter(0.1 * torch.randn(width))
         self.dropout = nn.Dropout(0.0 if layered else dropout)
         shared: Any = {"width": width, "dropout": dropout, "layered": layered}
-        self.basic_arcs = ArcScorer(size=arc_size, **shared)
-        self.tree_arcs = ArcScorer(size=arc_size, **shared)
-        self.extra_arcs = ArcScorer(size=arc_size, **shared)
-        self.basic_labels = LabelScorer(size=label_size, outputs=basic_labels, **shared)
-        self.enhanced_labels = LabelScorer(size=label_size, outputs=enhanced_labels, **shared)
-        with torch.no_grad():
+        self.arc_kinds = ["basic", "tree", "extra"] if enhanced_arcs else ["basic"]
+        for kind in self.arc_kinds:
+            self.add_module(f"{kind}_arcs", ArcScorer(size=arc_size, **shared))
+        labels = {"basic": basic_labels, "enhanced": enhanced_labels}
+        self.label_kinds = [kind for kind, count in labels.items() if count]
+        for kind in self.label_kinds:
+            scorer = LabelScorer(size=label_size, outputs=labels[kind], **shared)
+            self.add_module(f"{kind}_labels", scorer)
+        if enhanced_arcs:
             # Extra edges are rare; starting from even odds would swamp the other losses.
-            self.extra_arcs.weight[-1, -1] = -6.0
+            self.get_parameter("extra_arcs.weight").data[-1, -1] = -6.0
 
-    def forward(self, sentences: Sequence[Tensor], roots: Tensor | None = None) -> GraphScores:
+    def forward(
+        self, sentences: Sequence[Tensor], roots: Tensor | None = None
+    ) -> GraphScores[Tensor]:
         """Each sentence is (word, width), and its root is learnt.
 
         If `layered`, it is (word, layer, width), and `roots` is (sentence, layer, width).
@@ -74,11 +71,13 @@ class GraphScorer(nn.Module):
         lengths = positions.new_tensor([len(sentence) for sentence in sentences])
         is_node = positions <= lengths[:, None]
         barred = ~is_node[:, None, :] | (positions == positions[:, None])
-        return GraphScores(
-            self.basic_arcs(nodes).masked_fill(barred, IMPOSSIBLE),
-            self.tree_arcs(nodes).masked_fill(barred, IMPOSSIBLE),
-            self.extra_arcs(nodes).masked_fill(barred, IMPOSSIBLE),
-            is_node & (positions > 0),
-            nodes,
-            self,
-        )
+        arcs = {
+            kind: self.get_submodule(f"{kind}_arcs")(nodes).masked_fill(barred, IMPOSSIBLE)
+            for kind in self.arc_kinds
+        }
+
+        def labels(kind: str, edges: Tensor) -> Tensor:
+            own, dependents, heads = edges.T
+            return self.get_submodule(f"{kind}_labels")(nodes[own, dependents], nodes[own, heads])
+
+        return GraphScores(arcs, is_node & (positions > 0), labels)

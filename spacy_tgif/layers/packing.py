@@ -23,14 +23,14 @@ def pack(sequences: Sequence[Sequence[int]], padding: int, encoder: Any) -> Pack
     height = 1 + max(row for row, _ in places)
     width = max(column + length for (_, column), length in zip(places, lengths, strict=True))
     starts = [row * width + column for row, column in places]
-    # RoBERTa numbers its positions from just past the padding's id.
-    first_position = getattr(encoder.embeddings, "padding_idx", -1) + 1 if shares_rows else 0
+    config = encoder.config
+    first = first_position(config.model_type, config.pad_token_id) if shares_rows else 0
     pieces, owners, positions = ([filler] * (height * width) for filler in (padding, -1, 0))
     for index, (start, sequence) in enumerate(zip(starts, sequences, strict=True)):
         own = slice(start, start + len(sequence))
         pieces[own] = sequence
         owners[own] = [index] * len(sequence)
-        positions[own] = range(first_position, first_position + len(sequence))
+        positions[own] = range(first, first + len(sequence))
     ids, owner, position = torch.tensor([pieces, owners, positions], device=encoder.device).view(
         3, height, width
     )
@@ -38,6 +38,11 @@ def pack(sequences: Sequence[Sequence[int]], padding: int, encoder: Any) -> Pack
         return Packed({"input_ids": ids, "attention_mask": (owner >= 0).long()}, starts)
     mask = torch.where(owner[:, None, :, None] == owner[:, None, None, :], 0.0, -torch.inf)
     return Packed({"input_ids": ids, "attention_mask": mask, "position_ids": position}, starts)
+
+
+def first_position(kind: str, padding: int) -> int:
+    """Of `BERT_KINDS`, all but BERT number their positions from just past the padding's id."""
+    return 0 if kind == "bert" else padding + 1
 
 
 def _fill_rows(lengths: Sequence[int]) -> list[tuple[int, int]]:

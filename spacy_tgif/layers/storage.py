@@ -5,6 +5,9 @@ import torch
 from torch import Tensor
 
 SCALE = ":scale"
+# Without VNNI, processors add pairs of byte products in 16 bits: larger weights could overflow.
+FAST_PEAK = 64
+_RUNS_IN_INT8 = "pretrained.encoder."
 
 
 def dump_weights(weights: dict[str, Tensor], *, int8: bool = False) -> bytes:
@@ -13,7 +16,8 @@ def dump_weights(weights: dict[str, Tensor], *, int8: bool = False) -> bytes:
     for name, weight in weights.items():
         values = weight.detach().cpu().contiguous()
         if int8 and values.dim() == 2 and values.is_floating_point():
-            scale = values.abs().amax(dim=1, keepdim=True).clamp(min=1e-12) / 127
+            peak = FAST_PEAK if name.startswith(_RUNS_IN_INT8) else 127
+            scale = values.abs().amax(dim=1, keepdim=True).clamp(min=1e-12) / peak
             stored[name + SCALE] = scale
             values = (values / scale).round().to(torch.int8)
         stored[name] = values

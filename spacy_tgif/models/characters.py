@@ -73,4 +73,4 @@ def _init_lm(model: Model[Any, Any], X: Any = None, Y: Any = None) -> None:
 
 
 def _predict(model: Model[Any, Any], text: MaskedText, is_train: bool) -> tuple[list[Any], Any]:
-    return classify(model, text.sequences, is_train, shim_of(model).tensors(text.masked))
+    return classify(model, text.sequences, is_train, text.masked)

@@ -13,7 +13,7 @@ from thinc.types import Floats1d, Floats2d
 
 from spacy_tgif.graph.words import words_of
 from spacy_tgif.layers.classifiers import BinaryClassifier, TagClassifier
-from spacy_tgif.models.shim import ModuleShim, gradients_of, shim_of, to_arrays
+from spacy_tgif.models.shim import ModuleShim, gradients_of, no_backprop, shim_of, to_arrays
 
 _Backprop = Callable[[list[Any]], Any]
 
@@ -46,7 +46,7 @@ def _init_tagger(model: Model[Any, Any], X: Any = None, Y: Any = None) -> None:
 
 def _tag(model: Model[Any, Any], docs: list[Doc], is_train: bool) -> tuple[list[Any], _Backprop]:
     rows = [_first_words(doc) for doc in docs]
-    scores, backprop = classify(model, docs, is_train, shim_of(model).tensors(rows))
+    scores, backprop = classify(model, docs, is_train, rows)
     # spaCy's losses take probabilities, and give the gradient of the logits.
     scores = [model.ops.softmax(own) if is_train and len(own) else own for own in scores]
     # A Doc of nothing but whitespace has no word to borrow from.
@@ -66,12 +66,15 @@ def _first_words(doc: Doc) -> NDArray[np.int64]:
 
 
 def classify(
-    model: Model[Any, Any], inputs: list[Any], is_train: bool, *further: Any
+    model: Model[Any, Any], inputs: list[Any], is_train: bool, *further: list[Any]
 ) -> tuple[list[Any], _Backprop]:
+    """The head takes the encoder's arrays, and any `further` lists of arrays."""
     shim = shim_of(model)
     arrays, backprop_encoder = model.layers[0](inputs, is_train)
+    if not is_train and (compiled := shim.compiled()):
+        return compiled(arrays, *further), no_backprop
     vectors = shim.tensors(arrays, requires_grad=is_train)
-    logits = shim.run(vectors, *further, is_train=is_train)
+    logits = shim.run(vectors, *map(shim.tensors, further), is_train=is_train)
 
     def backprop(gradients: list[Any]) -> Any:
         # An output without rows may not depend on any input.

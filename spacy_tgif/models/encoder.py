@@ -1,7 +1,9 @@
 """The models of the `transformer` component: words in, a row for each word out."""
 
 from collections.abc import Callable, Iterable
+from concurrent.futures import Executor
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate, pairwise
 from typing import Any, Literal
 
@@ -90,14 +92,33 @@ def _init(model: Model[Any, Any], X: Any = None, Y: Any = None) -> None:
     model.set_dim("nO", shim.module.width)
 
 
+def start_reading(
+    model: Model[Any, Any], docs: list[Doc], pool: Executor | None
+) -> Callable[[], WordVectorBatch]:
+    """`model.predict` in two halves, between which ONNX Runtime works on `pool`'s threads.
+
+    Those never touch a Doc, whose strings a memory zone may free at any time.
+    """
+    shim = shim_of(model)
+    if not isinstance(shim, Int8Shim):
+        return partial(model.predict, docs)
+    doc_words, paragraphs = _paragraphs(docs)
+    wait = shim.start(paragraphs, pool)
+    return lambda: _share_out(model, wait(), docs, doc_words, map(len, doc_words))[0]
+
+
 def _read_windows(model: Model[Any, Any], docs: list[Doc], is_train: bool) -> _Output:
+    doc_words, paragraphs = _paragraphs(docs)
+    output = shim_of(model).run(paragraphs, is_train=is_train)
+    return _share_out(model, output, docs, doc_words, map(len, doc_words))
+
+
+def _paragraphs(docs: list[Doc]) -> tuple[list[Words], list[list[str]]]:
     doc_words = [words_of(doc) for doc in docs]
     for doc, words in zip(docs, doc_words, strict=True):
         # The parser would refuse them too, but only after this, the slowest step.
         refuse_long_sentences(doc, words, may_split=True)
-    paragraphs = [each for words in doc_words for each in _forms(words, words.paragraphs())]
-    output = shim_of(model).run(paragraphs, is_train=is_train)
-    return _share_out(model, output, docs, doc_words, map(len, doc_words))
+    return doc_words, [each for words in doc_words for each in _forms(words, words.paragraphs())]
 
 
 def _read_sentences(model: Model[Any, Any], docs: list[Doc], is_train: bool) -> _Output:

@@ -1,5 +1,8 @@
 """The shim of a `WordTransformer` whose `runtime` is "onnx"."""
 
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from functools import partial
 from typing import Any
 
 import safetensors.numpy
@@ -8,7 +11,7 @@ from thinc.api import get_torch_default_device
 from spacy_tgif.errors import InputError
 from spacy_tgif.layers.packing import BERT_KINDS
 from spacy_tgif.layers.storage import SCALE, dump_weights, load_weights
-from spacy_tgif.models.shim import ModuleShim
+from spacy_tgif.models.shim import NO_WEIGHTS, ModuleShim
 
 
 def suits_onnx(config: dict[str, Any]) -> bool:
@@ -21,11 +24,9 @@ class Int8Shim(ModuleShim):
     """
 
     _waiting: bytes | None = None  # Loaded weights that are not yet in the module.
-    _fast: Any = None
 
     @property
     def module(self) -> Any:
-        self._fast = None  # Whoever takes the module may change its weights.
         if self._waiting is not None:
             super()._load(self.cfg, self._waiting)
         return super().module
@@ -40,8 +41,16 @@ class Int8Shim(ModuleShim):
             return super().run(*inputs, is_train=is_train)
         return self._int8_encoder()(*inputs)
 
+    def start(
+        self, paragraphs: Sequence[Sequence[str]], pool: Executor | None
+    ) -> Callable[[], Any]:
+        """Predict on `pool`'s threads. The callback waits for the result."""
+        if not self._is_on_cpu():
+            return partial(self.run, paragraphs, is_train=False)
+        return self._int8_encoder().start(paragraphs, pool)
+
     def __getstate__(self) -> dict[str, Any]:
-        return super().__getstate__() | {"_waiting": None, "_fast": None}
+        return super().__getstate__() | {"_waiting": None}
 
     def _load(self, learnt: dict[str, Any], weights: bytes) -> None:
         _refuse_other_kinds(learnt["config"])
@@ -63,9 +72,11 @@ class Int8Shim(ModuleShim):
 
     def _int8_encoder(self) -> Any:
         if self._fast is None:
-            from spacy_tgif.layers.int8_encoder import Int8Encoder  # noqa: PLC0415
+            from spacy_tgif.runtime.encoder import Int8Encoder  # noqa: PLC0415
 
-            weights = self._weights(int8=True) or self.module  # Which says that there are none.
+            weights = self._weights(int8=True)
+            if weights is None:
+                raise ValueError(NO_WEIGHTS)
             sizes = {name: self.configured[name] for name in ("window", "stride")}
             self._fast = Int8Encoder(safetensors.numpy.load(weights), **self.cfg, **sizes)
         return self._fast

@@ -16,7 +16,7 @@ from spacy_tgif.graph.words import words_of
 from spacy_tgif.layers.batching import length_groups
 from spacy_tgif.layers.graph_scorer import GraphScorer, GraphScores
 from spacy_tgif.models.classifiers import init_head
-from spacy_tgif.models.shim import ModuleShim, gradients_of, shim_of
+from spacy_tgif.models.shim import ModuleShim, gradients_of, no_backprop, shim_of
 
 
 class ParserInput(NamedTuple):
@@ -25,7 +25,8 @@ class ParserInput(NamedTuple):
 
 
 # Groups of sentences of similar length, by index, each scored only when it is asked for.
-ParserOutput = Iterator[tuple[list[int], GraphScores]]
+# The scores are tensors in training, and NumPy arrays otherwise.
+ParserOutput = Iterator[tuple[list[int], GraphScores[Any]]]
 
 
 @registry.architectures("spacy_tgif.BiaffineParser.v1")
@@ -60,14 +61,16 @@ def _forward(
 ) -> tuple[ParserOutput, Callable[[list[Tensor]], Any]]:
     shim = shim_of(model)
     arrays, backprop_encoder = model.layers[0](inputs.docs, is_train)
+    groups = length_groups([len(words) for _, words in inputs.sentences], least=256, most=2048)
+    if not is_train and (compiled := shim.compiled()):
+        return ((group, compiled(_rows(inputs, group, arrays))) for group in groups), no_backprop
     vectors = shim.tensors(arrays, requires_grad=is_train)
-    sentences = [vectors[doc][words.start : words.stop] for doc, words in inputs.sentences]
-    groups = length_groups([len(sentence) for sentence in sentences], least=256, most=2048)
     roots = _roots(inputs, vectors) if shim.configured.get("layered") else None
 
-    def score(group: list[int]) -> GraphScores:
+    def score(group: list[int]) -> GraphScores[Any]:
         own_roots = roots and torch.stack([roots[index] for index in group])
-        return shim.run([sentences[index] for index in group], own_roots, is_train=is_train)
+        scores = shim.run(_rows(inputs, group, vectors), own_roots, is_train=is_train)
+        return scores if is_train else _in_numpy(scores)
 
     def backprop(losses: list[Tensor]) -> Any:
         for loss in losses:
@@ -76,6 +79,21 @@ def _forward(
         return backprop_encoder(gradients_of(vectors, model))
 
     return ((group, score(group)) for group in groups), backprop
+
+
+def _rows(inputs: ParserInput, group: list[int], vectors: list[Any]) -> list[Any]:
+    places = (inputs.sentences[index] for index in group)
+    return [vectors[doc][words.start : words.stop] for doc, words in places]
+
+
+def _in_numpy(scores: GraphScores[Tensor]) -> GraphScores[Any]:
+    @torch.no_grad()
+    def labels(kind: str, edges: Any) -> Any:
+        logits = scores.labels(kind, torch.as_tensor(edges, device=scores.is_word.device))
+        return logits.float().cpu().numpy()
+
+    arcs = {kind: logits.float().cpu().numpy() for kind, logits in scores.arcs.items()}
+    return GraphScores(arcs, scores.is_word.cpu().numpy(), labels)
 
 
 def _roots(inputs: ParserInput, vectors: list[Tensor]) -> list[Tensor]:

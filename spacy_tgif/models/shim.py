@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
-from typing import Any, Protocol, cast, runtime_checkable
+from typing import Any, NoReturn, Protocol, cast, runtime_checkable
 
 import srsly
 import torch
@@ -13,6 +13,7 @@ from spacy_tgif.errors import InputError
 from spacy_tgif.layers.storage import dump_weights, load_weights
 
 FORMAT_VERSION = 1
+NO_WEIGHTS = "this model has no weights yet: load a trained one, or initialize it"
 
 if hasattr(os, "register_at_fork"):
     # A forked child that uses torch's thread pool waits for ever for its parent's threads.
@@ -31,6 +32,8 @@ class ModuleShim(Shim):
     `build`, which are saved with the weights.
     """
 
+    _fast: Any = None  # The weights as ONNX Runtime has them.
+
     def __init__(self, module_class: Callable[..., nn.Module], **configured: Any) -> None:
         super().__init__(None)
         self.module_class = module_class
@@ -39,12 +42,13 @@ class ModuleShim(Shim):
 
     @property
     def module(self) -> Any:
+        self._fast = None  # Whoever takes the module may change its weights.
         if self._model is None:
-            raise ValueError("this model has no weights yet: load a trained one, or initialize it")
+            raise ValueError(NO_WEIGHTS)
         return self._model
 
     def build(self, **learnt: Any) -> None:
-        self.cfg = learnt
+        self.cfg, self._fast = learnt, None
         module = self.module_class(**self.configured, **learnt)
         self._model = module.to(get_torch_default_device()).eval()
 
@@ -54,8 +58,20 @@ class ModuleShim(Shim):
         with torch.set_grad_enabled(is_train):
             return self.module(*inputs)
 
+    def compiled(self) -> Callable[..., Any] | None:
+        """What predicts as `run` does, from arrays and faster, if the module and device allow."""
+        if self._fast is None:
+            from spacy_tgif.runtime.heads import compile_module  # noqa: PLC0415
+
+            self._fast = compile_module(self.module) if self._device.type == "cpu" else None
+        return self._fast
+
+    @property
+    def _device(self) -> torch.device:
+        return next(self.module.parameters()).device
+
     def tensors(self, arrays: Sequence[Any], *, requires_grad: bool = False) -> list[Tensor]:
-        device = next(self.module.parameters()).device
+        device = self._device
         return [xp2torch(array, requires_grad, device) for array in arrays]
 
     def finish_update(self, optimizer: Optimizer) -> None:
@@ -74,7 +90,7 @@ class ModuleShim(Shim):
 
     def __getstate__(self) -> dict[str, Any]:
         """Hugging Face models gain hooks as they run, which pickle cannot take."""
-        return {**vars(self), "_model": self._dump(int8=False)}
+        return {**vars(self), "_model": self._dump(int8=False), "_fast": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _model=None)
@@ -117,6 +133,10 @@ def shims_of(component: object) -> list[ModuleShim]:
     model = getattr(component, "model", None)
     layers = model.walk() if isinstance(model, Model) else ()
     return [shim for layer in layers for shim in layer.shims if isinstance(shim, ModuleShim)]
+
+
+def no_backprop(gradients: Any) -> NoReturn:
+    raise ValueError("a prediction has no gradients; use begin_update")
 
 
 def to_arrays(tensors: Sequence[Tensor], model: Model[Any, Any]) -> list[Any]:

@@ -12,7 +12,7 @@ from spacy_tgif.graph.words import words_of
 from spacy_tgif.layers.hashed_cnn import HashedCNN
 from spacy_tgif.models import features
 from spacy_tgif.models.sequences import encode
-from spacy_tgif.models.shim import ModuleShim, shim_of
+from spacy_tgif.models.shim import ModuleShim, no_backprop, shim_of
 
 
 @registry.architectures("spacy_tgif.CharacterCNN.v1")
@@ -57,5 +57,7 @@ def _init(model: Model[Any, Any], X: Any = None, Y: Any = None) -> None:
 def _forward(
     model: Model[Any, Any], sequences: list[Any], is_train: bool
 ) -> tuple[list[Floats2d], Callable[[list[Floats2d]], Any]]:
-    hashes = shim_of(model).tensors([model.attrs["describe"](each) for each in sequences])
-    return encode(model, hashes, is_train)
+    shim, hashes = shim_of(model), [model.attrs["describe"](each) for each in sequences]
+    if not is_train and (compiled := shim.compiled()):
+        return compiled(hashes), no_backprop
+    return encode(model, shim.tensors(hashes), is_train)

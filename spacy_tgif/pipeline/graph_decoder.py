@@ -1,17 +1,16 @@
 """From the parser's scores to the trees and graphs of sentences."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
-from torch import Tensor
 
 from spacy_tgif.decoding.best_tree import best_tree
 from spacy_tgif.decoding.connectivity import connect
 from spacy_tgif.decoding.label_choice import LabelChooser
+from spacy_tgif.decoding.probabilities import log_softmax, sigmoid
 from spacy_tgif.layers.graph_scorer import GraphScores
 from spacy_tgif.schemes.enhancements import BasicTree
 from spacy_tgif.schemes.label_inventory import LabelInventory
@@ -37,20 +36,19 @@ class GraphDecoder:
         self._settings = settings
         self._chooser = LabelChooser(inventory.basic, inventory.enhanced)
 
-    @torch.no_grad()
     def decode(
-        self, scores: GraphScores, sentences: Sequence[Sentence], *, keep_tree: bool
+        self, scores: GraphScores[Any], sentences: Sequence[Sentence], *, keep_tree: bool
     ) -> None:
         """Fill in each sentence's graph and, unless it is to be kept, its tree."""
-        tree_arcs, extra_arcs = _log_softmax(scores.tree_arcs), _numpy(scores.extra_arcs.sigmoid())
+        tree_arcs, extra_arcs = log_softmax(scores.arcs["tree"]), sigmoid(scores.arcs["extra"])
         is_basic, is_enhanced = self._choose_edges(
-            _log_softmax(scores.basic_arcs), tree_arcs, extra_arcs, sentences, keep_tree
+            scores.arcs["basic"], tree_arcs, extra_arcs, sentences, keep_tree
         )
         basic, enhanced = np.argwhere(is_basic), np.argwhere(is_enhanced)
         words = [word for sentence in sentences for word in sentence.words]
         basic_scores = self._basic_scores(scores, basic, words if keep_tree else None)
         enhanced_scores = self._chooser.restrict_enhanced(
-            _label_scores(scores.enhanced_labels, enhanced, scores), enhanced[:, 2]
+            log_softmax(scores.labels("enhanced", enhanced)), enhanced[:, 2]
         )
         basic_labels, labels = basic_scores.argmax(axis=1), enhanced_scores.argmax(axis=1)
         in_graph, in_tree = is_enhanced[is_basic], is_basic[is_enhanced]
@@ -66,9 +64,11 @@ class GraphDecoder:
         chances *= np.exp(enhanced_scores[np.arange(len(labels)), labels])
         self._write_graphs(sentences, enhanced, labels, chances, keep_tree)
 
-    def _basic_scores(self, scores: GraphScores, edges: _Edges, given: list[Row] | None) -> Any:
+    def _basic_scores(
+        self, scores: GraphScores[Any], edges: _Edges, given: list[Row] | None
+    ) -> Any:
         if given is None:
-            predicted = _label_scores(scores.basic_labels, edges, scores)
+            predicted = log_softmax(scores.labels("basic", edges))
             return self._chooser.restrict_basic(predicted, edges[:, 2])
         is_given = np.array([word.deprel for word in given])[:, None] == self.inventory.basic
         return np.where(is_given, 0.0, -np.inf)
@@ -111,15 +111,3 @@ class GraphDecoder:
                 arcs = tree_arcs[own] + self._settings.basic_edge_bonus * is_basic[own]
                 is_enhanced[index, words, best_tree(arcs)[1:]] = True
         return is_basic, (is_enhanced | is_basic) if keep_tree else is_enhanced
-
-
-def _label_scores(scorer: Callable[[Tensor], Tensor], edges: _Edges, scores: GraphScores) -> Any:
-    return _log_softmax(scorer(torch.as_tensor(edges, device=scores.is_word.device)))
-
-
-def _log_softmax(logits: Tensor) -> Any:
-    return _numpy(logits.log_softmax(dim=-1))
-
-
-def _numpy(tensor: Tensor) -> Any:
-    return tensor.float().cpu().numpy()

@@ -1,12 +1,15 @@
 """`tgif_parser`: the basic tree and the enhanced graph (TGIF, section 2)."""
 
-from collections.abc import Iterable
+import gc
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import accumulate, pairwise
 from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
+from spacy.util import minibatch
 from spacy.vocab import Vocab
 from thinc.api import Model
 
@@ -80,6 +83,15 @@ class Parser(Component):
         counts: Any = (len(inventory.basic), len(inventory.enhanced))
         self.model.initialize(X=ParserInput([], []), Y=counts)
 
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        for docs in minibatch(stream, batch_size):
+            try:
+                with _collector_paused():
+                    self.set_annotations(docs, self.predict(docs))
+                yield from docs
+            except Exception as error:  # The pipeline's handler decides; by default it raises.
+                self.get_error_handler()(self.name, self, docs, error)
+
     def predict(self, docs: Iterable[Doc]) -> list[_Parse]:
         docs = list(docs)
         decoder = self._decoder()
@@ -134,6 +146,18 @@ class Parser(Component):
         ]
         backprop(losses)
         return sum(loss.item() for loss in losses)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A batch's rows live just long enough to set off full collections, which find nothing."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _gold_edges(sentences: list[Sentence], inventory: LabelInventory) -> list[GoldEdges]:

@@ -9,6 +9,7 @@ from spacy_tgif.layers.pretrained_encoder import PretrainedEncoder
 from spacy_tgif.layers.word_encoder import WordEncoder
 from spacy_tgif.models.int8_shim import suits_onnx
 from spacy_tgif.models.shim import ModuleShim, shims_of
+from spacy_tgif.pipeline.transformer import READ_AHEAD
 from spacy_tgif.training.assembly import store_as_int8
 from spacy_tgif.training.trimming import trim_vocabulary
 
@@ -26,6 +27,7 @@ def compress(nlp: Language, words: Counter[str] | None, pieces: int) -> list[str
                     _trim(shim, words, pieces, name)
                 if isinstance(shim.module, WordEncoder) and suits_onnx(shim.cfg["config"]):
                     nlp.get_pipe_config(name)["model"]["runtime"] = "onnx"
+                    nlp.get_pipe_config(name)["factory"] = READ_AHEAD
                 else:
                     on_torch.append(name)
     store_as_int8(nlp)

@@ -1,0 +1,59 @@
+"""`tgif_transformer`: spaCy's `transformer`, reading one batch ahead of its listeners."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.util import minibatch
+from spacy_transformers.pipeline_component import Transformer, install_extensions
+from thinc.api import Model
+
+from spacy_tgif.layers.threads import helpers
+from spacy_tgif.models.encoder import start_reading
+from spacy_tgif.pipeline.base import DEFAULTS
+
+READ_AHEAD = "tgif_transformer"
+
+_Item = TypeVar("_Item")
+
+
+@Language.factory(READ_AHEAD, default_config=DEFAULTS[READ_AHEAD], assigns=["doc._.trf_data"])
+def make_transformer(
+    nlp: Language,
+    name: str,
+    model: Model[Any, Any],
+    set_extra_annotations: Callable[..., None],
+    max_batch_items: int,
+) -> Transformer:
+    return ReadAheadTransformer(
+        nlp.vocab, model, set_extra_annotations, max_batch_items=max_batch_items, name=name
+    )
+
+
+class ReadAheadTransformer(Transformer):
+    """ONNX Runtime needs no interpreter lock, so it can work while the other components do."""
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        install_extensions()
+        with helpers() as pool:
+            batches = minibatch(stream, batch_size)
+            started = ((docs, start_reading(self.model, docs, pool)) for docs in batches)
+            for docs, finish in _one_ahead(started):
+                predictions: Any = finish()
+                self.set_annotations(docs, predictions)
+                yield from docs
+
+
+def _one_ahead(items: Iterator[_Item]) -> Iterator[_Item]:
+    """Yields each item once the next is made. An error in making that one waits its turn."""
+    made: list[_Item] = []
+    try:
+        for item in items:
+            made.append(item)
+            if len(made) > 1:
+                yield made.pop(0)
+    except Exception:
+        yield from made
+        raise
+    yield from made

@@ -1,0 +1,1 @@
+"""What the torch layers predict, computed faster on ONNX Runtime."""
