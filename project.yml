@@ -26,15 +26,34 @@ vars:
 
   # The folder of configs: configs or configs/paper.
   recipe: configs
-  # Variants of the first two stages: "sru" and "transformer".
+  # Variants of the first two stages: "sru"; "transformer" or "seq2seq".
   tokenizer: ""
   mwt: ""
-  # Plain text or WikiExtractor's output, to pre-train the tokenizer on.
+  # The parser's: "tree-graph", "encoded-tree" or "tagging".
+  method: ""
+  # "seq2seq", the default where the recipe has a lemmatizer.cfg, or "edit-trees".
+  lemmatizer: ""
+  # Plain text or WikiExtractor's output, to pre-train the tokenizer or an encoder on.
   text: ""
   # Start from the weights of the run in `generic`, as the `finetune` workflow does.
   finetune: false
   generic: training/${vars.name}/mul
   encoder: ""
+  # If `encoder` is empty, take the language's from this list, after Turku's Table 3.
+  language_encoder: false
+  encoders:
+    ar: asafaya/bert-base-arabic
+    bg: DeepPavlov/bert-base-bg-cs-pl-ru-cased
+    cs: DeepPavlov/bert-base-bg-cs-pl-ru-cased
+    en: google-bert/bert-base-cased
+    fi: TurkuNLP/bert-base-finnish-cased-v1
+    fr: almanach/camembert-base
+    it: dbmdz/bert-base-italian-xxl-cased
+    nl: GroNLP/bert-base-dutch-cased
+    pl: DeepPavlov/bert-base-bg-cs-pl-ru-cased
+    ru: DeepPavlov/rubert-base-cased
+    sv: KB/bert-base-swedish-cased
+    other: google-bert/bert-base-multilingual-cased
   # Use only so many of the encoder's layers, from the bottom.
   layers: ""
   encoder_rate: ""
@@ -43,6 +62,7 @@ vars:
   tokenizer_steps: ""
   mwt_steps: ""
   parser_steps: ""
+  lemmatizer_steps: ""
   # The paper's baseline, without the spanning tree.
   graph_only: false
   # Write no lexicalised label that the treebank lacks.
@@ -64,6 +84,17 @@ vars:
   student: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
   student_layers: 6
   student_rate: 0.0006
+  # The `turku` workflow's parser: "encoded-tree" or "tagging".
+  turku_method: encoded-tree
+  # The `mlm` workflow. Clean text, by whose n-grams to filter `text`; and the size of a new
+  # vocabulary, which starts the encoder from random weights.
+  mlm_clean_text: ""
+  mlm_pieces: ""
+  mlm_steps: 10000
+  mlm_rate: 0.0001
+  # Sequences in a batch, and pieces in a sequence.
+  mlm_batch: 32
+  mlm_length: 128
   # The silver data of the `english` workflow.
   english_silver: assets/silver
 
@@ -79,6 +110,9 @@ vars:
     --vars.parser_steps '${vars.parser_steps}' --vars.graph_only ${vars.graph_only}
     --vars.attested_labels_only ${vars.attested_labels_only} --vars.silver '${vars.silver}'
     --vars.gpu ${vars.gpu} --vars.mixed_precision ${vars.mixed_precision}
+    --vars.method '${vars.method}' --vars.lemmatizer '${vars.lemmatizer}'
+    --vars.lemmatizer_steps '${vars.lemmatizer_steps}'
+    --vars.language_encoder ${vars.language_encoder}
   other_vars: >-
     --vars.version '${vars.version}' --vars.edition ${vars.edition} --vars.local '${vars.local}'
     --vars.checksums ${vars.checksums} --vars.treebanks '${vars.treebanks}'
@@ -96,11 +130,14 @@ workflows:
     - train-tokenizer
     - train-mwt
     - train-parser
+    - train-lemmatizer
     - assemble
     - evaluate
     - package
   generic: [generic-all]
   finetune: [finetune-all]
+  turku: [turku-all]
+  mlm: [mlm-train]
   distil: [distil-label, distil-all, distil-compress]
   demo: [demo-encoder, demo-all]
   english: [english-encoder, english-all, english-ship]
@@ -137,18 +174,21 @@ commands:
       - python -m spacy_tgif.cli.steps train mwt ${vars.training_vars}
 
   - name: train-parser
-    help: "Train the encoder, sentence splitter, taggers, lemmatizer and parser on gold words"
+    help: "Train the encoder, sentence splitter, taggers and parser on gold words"
     script:
       - python -m spacy_tgif.cli.steps train parser ${vars.training_vars}
+
+  - name: train-lemmatizer
+    help: "Train tgif_lemmatizer on gold words and tags, unless edit trees are to be used"
+    script:
+      - python -m spacy_tgif.cli.steps train lemmatizer ${vars.training_vars}
 
   - name: assemble
     help: "Join the stages into one pipeline"
     script:
       - >-
         python -m spacy_tgif.cli.steps assemble training/${vars.name}/${vars.lang}/pipeline
-        training/${vars.name}/${vars.lang}/tokenizer/model-last
-        training/${vars.name}/${vars.lang}/mwt/model-last
-        training/${vars.name}/${vars.lang}/parser/model-last
+        ${vars.training_vars}
         --lang ${vars.lang} --storage ${vars.storage} --meta '${vars.meta}'
 
   - name: evaluate
@@ -179,6 +219,23 @@ commands:
         python -m spacy project run all . ${vars.training_vars} ${vars.other_vars}
         --vars.finetune true
 
+  - name: turku-all
+    help: "Run `all` with Turku's parser, expander, lemmatizer and choice of encoder"
+    script:
+      - >-
+        python -m spacy project run all . ${vars.training_vars} ${vars.other_vars}
+        --vars.method ${vars.turku_method} --vars.mwt seq2seq --vars.lemmatizer seq2seq
+        --vars.language_encoder true
+
+  - name: mlm-train
+    help: "Train an encoder as a masked language model, further or from the start"
+    script:
+      - >-
+        python -m spacy_tgif.cli.steps mlm ${vars.training_vars}
+        --clean-text '${vars.mlm_clean_text}' --pieces '${vars.mlm_pieces}'
+        --steps ${vars.mlm_steps} --rate ${vars.mlm_rate} --batch ${vars.mlm_batch}
+        --length ${vars.mlm_length}
+
   - name: distil-label
     help: "Have the teacher label the raw text"
     script:
@@ -193,6 +250,7 @@ commands:
         python -m spacy project run all . ${vars.training_vars} ${vars.other_vars}
         --vars.silver corpus/${vars.name}/${vars.lang}/silver --vars.encoder '${vars.student}'
         --vars.layers ${vars.student_layers} --vars.encoder_rate ${vars.student_rate}
+        --vars.lemmatizer edit-trees
 
   - name: distil-compress
     help: "Make the student small and fast"
@@ -215,6 +273,7 @@ commands:
         python -m spacy project run all . --vars.name demo --vars.local assets/demo
         --vars.encoder training/demo/encoder --vars.encoder_rate 0.002 --vars.build none
         --vars.tokenizer_steps 100 --vars.mwt_steps 100 --vars.parser_steps 250
+        --vars.lemmatizer_steps 30
 
   - name: english-encoder
     help: "Cut MiniLM down to six layers and English pieces"
@@ -236,7 +295,7 @@ commands:
         --vars.encoder training/tgif_small/encoder --vars.encoder_rate 0.0006
         --vars.batch_words 1500 --vars.parser_steps 1975
         --vars.silver '${vars.english_silver}' --vars.attested_labels_only true
-        --vars.storage int8 --vars.meta configs/english.json
+        --vars.lemmatizer edit-trees --vars.storage int8 --vars.meta configs/english.json
 
   - name: english-ship
     help: "Put the pipeline where spacy.load('spacy_tgif') finds it"

@@ -16,7 +16,7 @@ from spacy_tgif.graph.extensions import register_extensions as _register_extensi
 from spacy_tgif.graph.facts import Argument, Fact
 from spacy_tgif.graph.view import EnhancedGraph
 from spacy_tgif.matching.matcher import EnhancedMatcher
-from spacy_tgif.pipeline.lemmatizer import make_lemmatizers_trainable as _make_lemmatizers_trainable
+from spacy_tgif.pipeline.edit_trees import make_lemmatizers_trainable as _make_lemmatizers_trainable
 
 __all__ = [
     "Argument",

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 import spacy
 import torch
+import transformers
 from helpers import TRAIN
 from hypothesis import HealthCheck, settings
 from projects import Project
@@ -49,6 +50,18 @@ def vocab():
 def toy_encoder(tmp_path_factory):
     path = tmp_path_factory.mktemp("encoder")
     make_toy_encoder((word.form for each in read_sentences(TRAIN) for word in each.words), path)
+    return path
+
+
+@pytest.fixture(scope="session")
+def toy_bert(tmp_path_factory):
+    path = tmp_path_factory.mktemp("bert")
+    pieces = ["[PAD]", "unused", "[UNK]", "[CLS]", "[SEP]", "[MASK]"]
+    vocabulary = {piece: number for number, piece in enumerate(pieces)}
+    transformers.BertTokenizer(vocabulary, do_lower_case=False).save_pretrained(path)
+    sizes = {"hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2}
+    config = transformers.BertConfig(vocab_size=len(pieces), intermediate_size=64, **sizes)
+    transformers.BertForMaskedLM(config).save_pretrained(path)
     return path
 
 

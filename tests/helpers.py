@@ -6,10 +6,13 @@ import tempfile
 from pathlib import Path
 
 import networkx
+from spacy.util import fix_random_seed, load_config, load_model_from_config
 from udtools.validator import Validator
 
 import spacy_tgif
 from spacy_tgif.graph.conversion import gold_doc
+from spacy_tgif.training.corpus import Paragraphs
+from spacy_tgif.training.optimizer import create_optimizer
 from spacy_tgif.ud.reader import parse_sentences
 
 ROOT = Path(__file__).parent.parent
@@ -17,6 +20,8 @@ DATA = ROOT / "tests" / "data"
 DEMO = ROOT / "assets" / "demo"
 TRAIN = DEMO / "en_demo-ud-train.conllu"
 DEV = DEMO / "en_demo-ud-dev.conllu"
+
+LEVELS = {"tokenizer": "text", "mwt": "tokens", "parser": "words"}
 
 _VALIDATOR = Validator(lang="ud", level=2)
 
@@ -84,3 +89,31 @@ def assert_sound(doc, text):
     conllu = spacy_tgif.to_conllu(doc)
     assert conllu.count("# sent_id") == (len(list(doc.sents)) if graph.nodes else 0)
     assert_valid(conllu)
+
+
+def untrained(stage, encoder, path=TRAIN, level=None, settings=None):
+    fix_random_seed(0)
+    overrides = {"paths.train": str(path), "corpora.train.typeset_share": 0.0}
+    if "encoder" in load_config(ROOT / "configs" / f"{stage}.cfg")["paths"]:
+        overrides["paths.encoder"] = str(encoder)
+    overrides |= settings or {}
+    if stage.endswith("parser"):
+        overrides |= {
+            "components.lemmatizer.min_tree_freq": 1,
+            "initialize.components.tgif_parser.min_label_count": 1,
+        }
+    config = load_config(ROOT / "configs" / f"{stage}.cfg", overrides, interpolate=True)
+    nlp = load_model_from_config(config, auto_fill=True)
+    examples = list(Paragraphs(str(path), level or LEVELS[stage])(nlp))
+    nlp.initialize(lambda: examples)
+    return nlp, examples
+
+
+def train(nlp, examples, steps, rate=0.01, encoder_rate=0.004):
+    optimizer = create_optimizer(rate, steps, 0.1, 0.9, 0.98, 0.0, encoder_rate)
+    for _ in range(steps):
+        nlp.update(examples, sgd=False)
+        for _, component in nlp.pipeline:
+            if hasattr(component, "finish_update"):
+                component.finish_update(optimizer)
+        optimizer.step_schedules()

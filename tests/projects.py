@@ -15,7 +15,13 @@ from spacy_tgif import InputError
 from spacy_tgif.cli import compress, evaluate, parse
 from spacy_tgif.cli.steps.__main__ import STEPS
 
-_TINY = {"local": str(DEMO), "tokenizer_steps": 2, "mwt_steps": 2, "parser_steps": 2}
+_TINY = {
+    "local": str(DEMO),
+    "tokenizer_steps": 2,
+    "mwt_steps": 2,
+    "parser_steps": 2,
+    "lemmatizer_steps": 2,
+}
 
 
 class StepError(Exception):

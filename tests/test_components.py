@@ -3,19 +3,15 @@
 import pytest
 import spacy
 import torch
-from helpers import DATA, DEV, ROOT, TRAIN, assert_sound
+from helpers import DATA, DEV, LEVELS, TRAIN, assert_sound, train, untrained
 from spacy.training import Example
-from spacy.util import fix_random_seed, load_config, load_model_from_config
 from thinc.api import Adam
 
 from spacy_tgif import InputError, read_conllu, to_conllu
 from spacy_tgif.graph.words import words_of
 from spacy_tgif.models.shim import shim_of
 from spacy_tgif.training.assembly import assemble, store_as_int8
-from spacy_tgif.training.corpus import Paragraphs
-from spacy_tgif.training.optimizer import create_optimizer
 
-LEVELS = {"tokenizer": "text", "mwt": "tokens", "parser": "words"}
 CONTRACTS = [
     ("tokenizer", "tgif_tokenizer", "tokens_f"),
     ("mwt", "tgif_mwt", "mwt_f"),
@@ -39,35 +35,10 @@ VARIANTS = [
     ("paper/mwt", "tokens", {}, ["sents_f", "mwt_f"]),
     ("paper/parser", "sentences", SMALL_SCORERS, ["elas", "pos_acc"]),
     ("parser", "words", {"components.tgif_parser.graph_only": True}, ["elas"]),
+    ("parser", "words", {"components.tgif_parser.method": "encoded-tree"}, ["elas", "las"]),
+    ("parser", "words", {"components.tgif_parser.method": "tagging"}, ["elas", "las"]),
+    ("mwt-seq2seq", "tokens", {}, ["mwt_f"]),
 ]
-
-
-def untrained(stage, encoder, path=TRAIN, level=None, settings=None):
-    fix_random_seed(0)
-    overrides = {"paths.train": str(path), "corpora.train.typeset_share": 0.0}
-    if "encoder" in load_config(ROOT / "configs" / f"{stage}.cfg")["paths"]:
-        overrides["paths.encoder"] = str(encoder)
-    overrides |= settings or {}
-    if stage.endswith("parser"):
-        overrides |= {
-            "components.lemmatizer.min_tree_freq": 1,
-            "initialize.components.tgif_parser.min_label_count": 1,
-        }
-    config = load_config(ROOT / "configs" / f"{stage}.cfg", overrides, interpolate=True)
-    nlp = load_model_from_config(config, auto_fill=True)
-    examples = list(Paragraphs(str(path), level or LEVELS[stage])(nlp))
-    nlp.initialize(lambda: examples)
-    return nlp, examples
-
-
-def train(nlp, examples, steps):
-    optimizer = create_optimizer(0.01, steps, 0.1, 0.9, 0.98, 0.0, encoder_rate=0.004)
-    for _ in range(steps):
-        nlp.update(examples, sgd=False)
-        for _, component in nlp.pipeline:
-            if hasattr(component, "finish_update"):
-                component.finish_update(optimizer)
-        optimizer.step_schedules()
 
 
 @pytest.fixture(scope="module")

@@ -32,7 +32,8 @@ def test_nested_workflows_hand_on_every_variable():
     variables = srsly.read_yaml(ROOT / "project.yml")["vars"]
     handed_on = variables.pop("training_vars") + variables.pop("other_vars")
     pairs = re.findall(r"--vars\.(\w+) '?\$\{vars\.(\w+)\}", handed_on)
-    own = "english_|student|teacher|raw_text"  # Read by one workflow, before it nests.
+    # Read by one workflow before it nests, or from the file itself.
+    own = "english_|student|teacher|raw_text|turku_|mlm_|encoders"
     assert sorted(pairs) == sorted((name, name) for name in variables if not re.match(own, name))
 
 
@@ -70,6 +71,34 @@ def test_a_student_learns_from_its_teachers_labels(project, toy_encoder):
     config = load_config(folder / "parser" / "model-last" / "config.cfg", interpolate=True)
     assert config["corpora"]["train"]["silver"] == "corpus/tgif/en/silver"
     assert_sound(spacy.load(folder / "compressed")("We left."), "We left.")
+
+
+@pytest.mark.parametrize(
+    ("settings", "encoder"),
+    [
+        ({"lang": "fi"}, "TurkuNLP/bert-base-finnish-cased-v1"),
+        ({"lang": "ta"}, "google-bert/bert-base-multilingual-cased"),
+        ({"lang": "fi", "encoder": "mine"}, "mine"),
+    ],
+)
+def test_the_turku_workflow_suggests_an_encoder(project, settings, encoder):
+    settings = {"local": str(TRAIN), "encoder": ""} | settings
+    project.run("treebanks", **settings)
+    configs = project.configs("turku", turku_method="tagging", **settings)
+    assert configs["parser"]["components"]["transformer"]["model"]["name"] == encoder
+    assert configs["parser"]["components"]["tgif_parser"]["method"] == "tagging"
+    assert "lemmatizer" not in configs["parser"]["nlp"]["pipeline"]
+    assert configs["lemmatizer"]["components"]["lemmatizer"]["factory"] == "tgif_lemmatizer"
+
+
+def test_a_project_file_without_the_newer_variables_trains_edit_trees(project):
+    text = (project.folder / "project.yml").read_text()
+    newer = r"--vars\.(method|lemmatizer|lemmatizer_steps|language_encoder) '?\$\S+"
+    project.write("project.yml", re.sub(newer, "", text))
+    project.run("treebanks")
+    configs = project.configs("all")
+    assert list(configs) == ["tokenizer", "mwt", "parser"]
+    assert configs["parser"]["components"]["lemmatizer"]["factory"] == "trainable_lemmatizer"
 
 
 def test_fine_tuning_needs_a_generic_run(project):

@@ -13,6 +13,7 @@ from spacy_tgif.cli.loading import load_pipeline, parsers_of
 from spacy_tgif.cli.results import Placer, job_sentences
 from spacy_tgif.cli.tables import format_table
 from spacy_tgif.graph import tables
+from spacy_tgif.pipeline.lemmatizer import Lemmatizer
 from spacy_tgif.ud.writer import format_sentences
 
 TABLES = {
@@ -25,7 +26,7 @@ def load_parser(arguments: Namespace) -> Language:
     nlp = load_pipeline(arguments)
     if arguments.keep_tree:
         for name, component in nlp.pipeline:
-            if isinstance(component, Tagger | EditTreeLemmatizer):
+            if isinstance(component, Tagger | EditTreeLemmatizer | Lemmatizer):
                 nlp.disable_pipe(name)
         for parser in parsers_of(nlp):
             parser.keep_tree = True

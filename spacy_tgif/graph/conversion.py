@@ -77,17 +77,23 @@ def gold_doc(vocab: Vocab, sentences: Sequence[Sentence]) -> Doc:
     return doc
 
 
-def annotate(doc: Doc, words: Words, sentences: Sequence[Sentence]) -> None:
-    """Give the Doc the boundaries, trees and graphs of `sentences`, which cover all its words."""
+def store_sentences(doc: Doc, words: Words, sentences: Sequence[Sentence]) -> list[list[int]]:
+    """`sentences` cover all the Doc's words. Returns the Tokens of each one's words."""
     text = doc.text
-    trees = []
+    tokens = []
     start = 0
     for sentence in sentences:
         own = slice(start, start + len(sentence.words))
         extents = zip(words.starts[own], words.ends[own], strict=True)
         store_sentence(doc, sentence, [(first, text[first:last]) for first, last in extents])
-        trees.append((sentence, words.tokens[own]))
+        tokens.append(words.tokens[own])
         start = own.stop
+    return tokens
+
+
+def annotate(doc: Doc, words: Words, sentences: Sequence[Sentence]) -> None:
+    """Give the Doc the boundaries, trees and graphs of `sentences`."""
+    trees = list(zip(sentences, store_sentences(doc, words, sentences), strict=True))
     if all(word.head is not None for sentence in sentences for word in sentence.words):
         set_trees(doc, trees)
     else:

@@ -66,6 +66,11 @@ def copy_records(source: Doc, host: Doc) -> None:
             host.user_data[key] = (*source.user_data[key][:3], True)
 
 
+def has_own_record(doc: Doc, offset: int) -> bool:
+    """Whether a graph has words here, and was made from this Doc's Tokens."""
+    return (record := _record(doc, offset)) is not None and not record[3]
+
+
 def stored_sentences(span: Doc | Span) -> Iterator[StoredSentence]:
     stored = StoredSentence()
     for extent, is_hosted, (packed, multiword, empty_nodes, header) in _stored_words(span):

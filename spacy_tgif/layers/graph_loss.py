@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from spacy_tgif.layers.graph_scorer import GraphScores
+from spacy_tgif.layers.graph_scorer import IMPOSSIBLE, GraphScores
 
 UNKNOWN_LABEL = -1
 
@@ -39,6 +39,23 @@ def graph_loss(
             scores.arcs["extra"][scores.is_word], is_extra[scores.is_word], reduction="sum"
         )
     )
+
+
+def tree_loss(
+    scores: GraphScores[Tensor], gold: Sequence[GoldEdges], rivals: Tensor | None = None
+) -> Tensor:
+    """`tree` has the basic edges again, with labels that encode the graph.
+
+    With `rivals`, (label, label), the basic labels are learnt too, and an encoded label
+    competes only with its rivals.
+    """
+    basic, tree, _ = (_stack(edges, scores.is_word.device) for edges in zip(*gold, strict=True))
+    loss = _choice_loss(scores.arcs["basic"][basic[:, 0], basic[:, 1]], basic[:, 2])
+    encoded = scores.labels("enhanced", tree[:, :3])
+    if rivals is not None:
+        loss = loss + _choice_loss(scores.labels("basic", basic[:, :3]), basic[:, 3])
+        encoded = encoded.masked_fill(~rivals[tree[:, 3]], IMPOSSIBLE)
+    return loss + _choice_loss(encoded, tree[:, 3])
 
 
 def _stack(sentences: Sequence[list[tuple[int, int, int]]], device: torch.device) -> Tensor:

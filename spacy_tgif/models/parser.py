@@ -33,7 +33,7 @@ ParserOutput = Iterator[tuple[list[int], GraphScores[Any]]]
 def build_biaffine_parser(
     encoder: Model[list[Doc], list[Floats2d]], arc_size: int, label_size: int, dropout: float
 ) -> Model[ParserInput, ParserOutput]:
-    """Initialize with `Y` as the numbers of basic and of enhanced labels.
+    """Initialize with `Y` as `GraphScorer`'s arguments for its labels and arcs.
 
     Labels are scored on demand, so there is no fixed output to take a gradient for: the
     backward callback takes the losses, as torch scalars.
@@ -53,7 +53,7 @@ def build_layered_biaffine_parser(
 
 
 def _init(model: Model[Any, Any], X: Any = None, Y: Any = None) -> None:
-    init_head(model, X.docs, basic_labels=Y[0], enhanced_labels=Y[1])
+    init_head(model, X.docs, **Y)
 
 
 def _forward(

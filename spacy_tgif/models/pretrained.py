@@ -5,10 +5,25 @@ from typing import Any
 
 from spacy_tgif.errors import InputError
 
+SPECIAL_ROLES = ("cls_token", "sep_token", "pad_token", "unk_token")
+
 
 def load_pretrained(name: str, config_overrides: dict[str, Any]) -> tuple[Any, Any]:
     """The model and its tokenizer."""
-    from transformers import AutoModel, AutoTokenizer, logging  # noqa: PLC0415
+    from transformers import AutoModel  # noqa: PLC0415
+
+    return _load(AutoModel, name, config_overrides)
+
+
+def load_masked_lm(name: str, config_overrides: dict[str, Any]) -> tuple[Any, Any]:
+    """With its head, which starts from random weights if the encoder has none."""
+    from transformers import AutoModelForMaskedLM  # noqa: PLC0415
+
+    return _load(AutoModelForMaskedLM, name, config_overrides)
+
+
+def _load(kind: Any, name: str, config_overrides: dict[str, Any]) -> tuple[Any, Any]:
+    from transformers import AutoTokenizer, logging  # noqa: PLC0415
 
     # Unused heads and layers are dropped on purpose; the report on them reads like a fault.
     verbosity = logging.get_verbosity()
@@ -16,16 +31,18 @@ def load_pretrained(name: str, config_overrides: dict[str, Any]) -> tuple[Any, A
     try:
         tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
         _refuse_more_layers(name, config_overrides)
-        model = AutoModel.from_pretrained(name, trust_remote_code=False, **config_overrides)
-    except OSError as error:
+        model = kind.from_pretrained(name, trust_remote_code=False, **config_overrides)
+    except InputError:
+        raise
+    except (OSError, ValueError) as error:
         raise InputError(
             f"cannot load the encoder {name!r}; give a Hugging Face model's name or folder "
             f"({str(error).splitlines()[0]})"
         ) from error
     finally:
         logging.set_verbosity(verbosity)
-    roles = ("cls_token", "sep_token", "pad_token", "unk_token")
-    if model.config.is_encoder_decoder or any(getattr(tokenizer, role) is None for role in roles):
+    lacks_pieces = any(getattr(tokenizer, role) is None for role in SPECIAL_ROLES)
+    if model.config.is_encoder_decoder or lacks_pieces:
         raise InputError(
             f"{name!r} is not an encoder of BERT's kind, with pieces that start, end and pad a "
             "sequence; give one such as FacebookAI/xlm-roberta-base"

@@ -1,5 +1,6 @@
 """`tgif_mwt`: is this a multi-word token, and what are its words? (TGIF, section 4.3)"""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from typing import Any
 
@@ -13,9 +14,14 @@ from thinc.api import Model
 from spacy_tgif.graph.boundaries import copy_boundaries
 from spacy_tgif.graph.stages import set_stage, stage_of, supersede, token_doc
 from spacy_tgif.graph.words import TokenSpan, build_doc, words_of
+from spacy_tgif.layers.symbols import Source
+from spacy_tgif.models.rewriter import REWRITER, RewriterModel, learn_rewriting
 from spacy_tgif.pipeline.base import DEFAULTS, GetExamples, RebuildingComponent, Scorer
 from spacy_tgif.pipeline.cleaner import TRANSFORMER_DATA
 from spacy_tgif.schemes.expansion import Expander
+from spacy_tgif.text.spelling import canonical, folded
+
+_Expansion = tuple[str, tuple[str, ...]]
 
 
 @Language.factory(
@@ -38,20 +44,26 @@ class MultiWordExpander(RebuildingComponent):
     def needs_transformer(self) -> bool:
         return any(isinstance(layer, TransformerListener) for layer in self.model.walk())
 
+    @property
+    def _rewriter(self) -> RewriterModel | None:
+        return self.model.get_ref(REWRITER) if self.model.has_ref(REWRITER) else None
+
     def initialize(
-        self, get_examples: GetExamples, *, nlp: Language | None = None, language: str | None = None
+        self,
+        get_examples: GetExamples,
+        *,
+        nlp: Language | None = None,
+        language: str | None = None,
+        induce_rules: bool = True,
     ) -> None:
         """`language` picks the written rules; by default it is the pipeline's."""
-        expansions = (
-            (text[start:end], forms)
-            for example in get_examples()
-            for text in [example.reference.text]
-            for start, end, forms in words_of(example.reference).token_spans()
-            if forms
-        )
-        expander = Expander.learn(expansions, language or (nlp.lang if nlp else None))
-        self.cfg["expander"] = asdict(expander)
+        expansions = list(_expansions(get_examples()))
+        language = language or (nlp.lang if nlp else None)
+        self.cfg["expander"] = asdict(Expander.learn(expansions, language, induce=induce_rules))
         self.model.initialize()
+        if self._rewriter:
+            targets = _rewritings(expansions)
+            self._rewriter.initialize(X=list(targets), Y=list(targets.values()))
 
     def _rebuild(self, docs: list[Doc]) -> list[Doc]:
         logits = iter(self._logits([doc for doc in docs if stage_of(doc) == "tokens"]))
@@ -63,11 +75,11 @@ class MultiWordExpander(RebuildingComponent):
         chosen = np.flatnonzero(logits > 0).tolist()
         if not chosen:
             return set_stage(doc, "words")
-        expander = Expander(**self.cfg["expander"])
         tokens = words_of(doc)
         spans = list(map(TokenSpan, tokens.starts, tokens.ends))
-        for token in chosen:
-            forms = expander.expand(tokens.forms[token])
+        for token, forms in zip(
+            chosen, self._split([tokens.forms[i] for i in chosen]), strict=True
+        ):
             if len(forms) > 1:
                 spans[token] = spans[token]._replace(forms=forms)
         expanded = supersede(doc, build_doc(self.vocab, doc.text, spans))
@@ -76,6 +88,16 @@ class MultiWordExpander(RebuildingComponent):
         # Vectors of the old Tokens would be misread as those of the new ones.
         expanded.user_data.pop(TRANSFORMER_DATA, None)
         return expanded
+
+    def _split(self, tokens: list[str]) -> list[tuple[str, ...]]:
+        expander = Expander(**self.cfg["expander"])
+        splits = {token: expander.expand(token) for token in tokens}
+        if self._rewriter:
+            missed = [token for token, words in splits.items() if len(words) == 1]
+            outputs = self._rewriter.predict([Source(folded(token)) for token in missed])
+            for token, output in zip(missed, outputs, strict=True):
+                splits[token] = expander.expand(token, canonical(output or "").split())
+        return [splits[token] for token in tokens]
 
     def _learn(self, examples: list[Example]) -> float:
         inputs, answers = [], []
@@ -89,4 +111,17 @@ class MultiWordExpander(RebuildingComponent):
             inputs.append(doc)
             extents = zip(tokens.starts, tokens.ends, strict=True)
             answers.append([is_multiword.get(extent, np.nan) for extent in extents])
-        return self._learn_answers(inputs, answers)
+        loss = self._learn_answers(inputs, answers)
+        if self._rewriter:
+            loss += learn_rewriting(self._rewriter, _rewritings(_expansions(examples)))
+        return loss
+
+
+def _expansions(examples: Iterable[Example]) -> Iterator[_Expansion]:
+    for example in examples:
+        text, spans = example.reference.text, words_of(example.reference).token_spans()
+        yield from ((text[start:end], forms) for start, end, forms in spans if forms)
+
+
+def _rewritings(expansions: Iterable[_Expansion]) -> dict[Source, str]:
+    return {Source(folded(token)): folded(" ".join(forms)) for token, forms in expansions}

@@ -1,12 +1,91 @@
-"""A repair to spaCy's trainable lemmatizer."""
+"""`tgif_lemmatizer`: a form and its tags in, a lemma out (Turku, section 3.3)."""
 
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
 from spacy.language import Language
-from spacy.pipeline import EditTreeLemmatizer
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.vocab import Vocab
+
+from spacy_tgif.graph.lemmas import set_lemmas, word_rows
+from spacy_tgif.layers.symbols import Source
+from spacy_tgif.models.rewriter import RewriterModel, learn_rewriting
+from spacy_tgif.pipeline.base import DEFAULTS, Component, GetExamples, Scorer
+from spacy_tgif.text.spelling import canonical
+from spacy_tgif.ud.sentence import UNSET, Row
+
+_CACHE_SIZE = 50_000
 
 
-def make_lemmatizers_trainable(nlp: Language) -> Language:
-    """spaCy does not restore `tree2label` on loading, so every lemma would train as label 0."""
-    for _, component in nlp.components:
-        if isinstance(component, EditTreeLemmatizer):
-            component.tree2label = {tree: label for label, tree in enumerate(component.labels)}
-    return nlp
+@Language.factory(
+    "tgif_lemmatizer",
+    default_config=DEFAULTS["tgif_lemmatizer"],
+    requires=["token.pos", "token.morph"],
+    assigns=["token.lemma"],
+    default_score_weights={"lemma_acc": 1.0},
+)
+def make_lemmatizer(
+    nlp: Language, name: str, model: RewriterModel, scorer: Scorer | None
+) -> "Lemmatizer":
+    return Lemmatizer(nlp.vocab, model, name, scorer)
+
+
+class Lemmatizer(Component):
+    """The treebank's own lemmas come first; the model's are cached. On failure the form stands."""
+
+    def __init__(
+        self, vocab: Vocab, model: RewriterModel, name: str, scorer: Scorer | None
+    ) -> None:
+        super().__init__(vocab, model, name, scorer)
+        self._counts: Counter[Source] = Counter()
+        self._cache: dict[Source, str] = {}
+        self._cached_for: object = None
+
+    def initialize(self, get_examples: GetExamples, *, nlp: Language | None = None) -> None:
+        pairs = Counter(_gold_pairs(get_examples()))
+        self._counts = Counter(source for source, _ in pairs.elements())
+        rarest_first = reversed(pairs.most_common())
+        self.cfg["lexicon"] = {_key(source): lemma for (source, lemma), _ in rarest_first}
+        self.model.initialize(X=list(self._counts), Y=[lemma for _, lemma in pairs])
+
+    def predict(self, docs: Iterable[Doc]) -> list[list[str]]:
+        sources = [[_source(row) for row in word_rows(doc)] for doc in docs]
+        lexicon = self.cfg["lexicon"]
+        if self._cached_for is not lexicon or len(self._cache) > _CACHE_SIZE:
+            self._cache, self._cached_for = {}, lexicon  # Loading replaces the lexicon.
+        cache = self._cache
+        new = [s for own in sources for s in own if s not in cache and _key(s) not in lexicon]
+        for source, lemma in zip(new, self.model.predict(new), strict=True):
+            cache[source] = canonical(lemma or source.text)
+        return [[lexicon.get(_key(source)) or cache[source] for source in own] for own in sources]
+
+    def set_annotations(self, docs: Iterable[Doc], scores: list[list[str]]) -> None:
+        for doc, lemmas in zip(docs, scores, strict=True):
+            set_lemmas(doc, lemmas)
+
+    def finish_update(self, sgd: Any) -> None:
+        super().finish_update(sgd)
+        self._cache = {}
+
+    def _learn(self, examples: list[Example]) -> float:
+        # The model serves new words, which are like the rare ones: so each type counts once.
+        pairs = _gold_pairs(examples)
+        drawn = {s: lemma for s, lemma in pairs if np.random.random() * self._counts[s] < 1}
+        return learn_rewriting(self.model, drawn)
+
+
+def _gold_pairs(examples: Iterable[Example]) -> Iterator[tuple[Source, str]]:
+    rows = (row for example in examples for row in word_rows(example.reference))
+    return ((_source(row), row.lemma) for row in rows if row.lemma != UNSET or row.form == UNSET)
+
+
+def _source(row: Row) -> Source:
+    features = () if row.feats == UNSET else row.feats.split("|")
+    return Source(row.form, (row.upos, *features))
+
+
+def _key(source: Source) -> str:
+    return "\t".join([source.text, *source.tags])

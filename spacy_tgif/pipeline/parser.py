@@ -1,4 +1,4 @@
-"""`tgif_parser`: the basic tree and the enhanced graph (TGIF, section 2)."""
+"""`tgif_parser`: the basic tree and the enhanced graph."""
 
 import gc
 from collections.abc import Iterable, Iterator
@@ -13,18 +13,25 @@ from spacy.util import minibatch
 from spacy.vocab import Vocab
 from thinc.api import Model
 
+from spacy_tgif.errors import InputError
 from spacy_tgif.graph.boundaries import given_sentences
 from spacy_tgif.graph.conversion import annotate, sentences_of, unparsed_sentences
 from spacy_tgif.graph.noun_chunks import noun_chunker
 from spacy_tgif.graph.words import Words, words_of
-from spacy_tgif.layers.graph_loss import UNKNOWN_LABEL, GoldEdges, graph_loss
 from spacy_tgif.models.parser import ParserInput
 from spacy_tgif.pipeline.base import DEFAULTS, Component, GetExamples, Scorer
 from spacy_tgif.pipeline.gold import matching_sentences
-from spacy_tgif.pipeline.graph_decoder import Decoding, GraphDecoder
+from spacy_tgif.pipeline.graph_method import TreeGraph
+from spacy_tgif.pipeline.method import Method, Settings
+from spacy_tgif.pipeline.tree_method import EncodedTree, Tagging
 from spacy_tgif.schemes.label_inventory import LabelInventory
-from spacy_tgif.schemes.tree_graph import encode_graph
 from spacy_tgif.ud.sentence import Sentence
+
+METHODS: dict[str, type[Method]] = {
+    "tree-graph": TreeGraph,
+    "encoded-tree": EncodedTree,
+    "tagging": Tagging,
+}
 
 _Parse = tuple[Words, list[Sentence]]
 
@@ -45,10 +52,17 @@ def make_parser(
     graph_only: bool,
     edge_threshold: float,
     basic_edge_bonus: float,
+    method: str = "tree-graph",
 ) -> "Parser":
+    if method not in METHODS:
+        raise InputError(f"{name}: there is no method {method!r}; use one of {', '.join(METHODS)}")
+    if graph_only and METHODS[method] is not TreeGraph:
+        raise InputError(
+            f"{name}: graph_only is a variant of tree-graph; leave it off for {method}"
+        )
     nlp.vocab.get_noun_chunks = noun_chunker(nlp.vocab)
-    decoding = Decoding(attested_labels_only, graph_only, edge_threshold, basic_edge_bonus)
-    return Parser(nlp.vocab, model, name, scorer, decoding)
+    decoding = Settings(attested_labels_only, graph_only, edge_threshold, basic_edge_bonus)
+    return Parser(nlp.vocab, model, name, scorer, method, decoding)
 
 
 class Parser(Component):
@@ -58,12 +72,13 @@ class Parser(Component):
         model: Model[Any, Any],
         name: str,
         scorer: Scorer | None,
-        decoding: Decoding,
+        method: str,
+        decoding: Settings,
     ) -> None:
         super().__init__(vocab, model, name, scorer)
-        self.decoding = decoding
+        self.method, self.decoding = method, decoding
         self.keep_tree = False  # For `parse --keep-tree`, whose Docs come from CoNLL-U.
-        self._cached: tuple[object, GraphDecoder] | None = None
+        self._cached: tuple[object, Method] | None = None
 
     @property
     def attested_labels_only(self) -> bool:
@@ -78,10 +93,9 @@ class Parser(Component):
         self, get_examples: GetExamples, *, nlp: Language | None = None, min_label_count: int = 1
     ) -> None:
         sentences = [each for example in get_examples() for each in sentences_of(example.reference)]
-        inventory = LabelInventory.learn(sentences, min_count=min_label_count)
-        self.cfg["inventory"] = inventory.to_json()
-        counts: Any = (len(inventory.basic), len(inventory.enhanced))
-        self.model.initialize(X=ParserInput([], []), Y=counts)
+        inventory = METHODS[self.method].learn_inventory(sentences, min_label_count)
+        self.cfg.update(inventory=inventory.to_json(), method=self.method)
+        self.model.initialize(X=ParserInput([], []), Y=self._method().scorer_sizes())
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         for docs in minibatch(stream, batch_size):
@@ -94,8 +108,8 @@ class Parser(Component):
 
     def predict(self, docs: Iterable[Doc]) -> list[_Parse]:
         docs = list(docs)
-        decoder = self._decoder()
-        parses = [self._unparsed(doc, decoder.inventory) for doc in docs]
+        method = self._method()
+        parses = [self._unparsed(doc, method.inventory) for doc in docs]
         sentences = [sentence for _, own in parses for sentence in own]
         places = [
             (index, range(*bounds))
@@ -103,19 +117,25 @@ class Parser(Component):
             for bounds in pairwise(accumulate((len(each.words) for each in own), initial=0))
         ]
         for group, scores in self.model.predict(ParserInput(docs, places)):
-            decoder.decode(scores, [sentences[index] for index in group], keep_tree=self.keep_tree)
+            method.decode(scores, [sentences[index] for index in group], keep_tree=self.keep_tree)
         return parses
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[_Parse]) -> None:
         for doc, (words, sentences) in zip(docs, scores, strict=True):
             annotate(doc, words, sentences)
 
-    def _decoder(self) -> GraphDecoder:
+    def _method(self) -> Method:
         """Kept for as long as `cfg` holds the same inventory, which loading may replace."""
         if self._cached is None or self._cached[0] is not self.cfg["inventory"]:
-            inventory = LabelInventory.from_json(self.cfg["inventory"])
-            decoder = GraphDecoder(inventory, self.decoding)
-            self._cached = (self.cfg["inventory"], decoder)
+            # Weights from before there was a choice have no record of it.
+            if (trained := self.cfg.get("method", "tree-graph")) != self.method:
+                raise InputError(
+                    f"{self.name} was trained with the method {trained!r}, and its config says "
+                    f"{self.method!r}; restore the config, or train it again"
+                )
+            kind = METHODS[self.method]
+            inventory = LabelInventory.from_json(self.cfg["inventory"], head_side=kind.head_side)
+            self._cached = (self.cfg["inventory"], kind(inventory, self.decoding))
         return self._cached[1]
 
     def _unparsed(self, doc: Doc, inventory: LabelInventory) -> _Parse:
@@ -130,20 +150,16 @@ class Parser(Component):
         return words, sentences
 
     def _learn(self, examples: list[Example]) -> float:
-        inventory = self._decoder().inventory
         matches = [
             (index, words, sentence)
             for index, example in enumerate(examples)
             for sentence, words in matching_sentences(example)
             if all(word.head is not None for word in sentence.words)
         ]
-        gold = _gold_edges([sentence for _, _, sentence in matches], inventory)
         docs = [example.predicted for example in examples]
         output, backprop = self.model.begin_update(ParserInput(docs, [m[:2] for m in matches]))
-        losses = [
-            graph_loss(scores, [gold[i] for i in group], graph_only=self.decoding.graph_only)
-            for group, scores in output
-        ]
+        method = self._method()
+        losses = [method.loss(scores, [matches[i][2] for i in group]) for group, scores in output]
         backprop(losses)
         return sum(loss.item() for loss in losses)
 
@@ -158,21 +174,3 @@ def _collector_paused() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
-
-
-def _gold_edges(sentences: list[Sentence], inventory: LabelInventory) -> list[GoldEdges]:
-    basic = {label: index for index, label in enumerate(inventory.basic)}
-    enhanced = {label: index for index, label in enumerate(inventory.enhanced)}
-    gold = []
-    for sentence in sentences:
-        edges = GoldEdges([], [], [])
-        for word in sentence.words:
-            edges.basic.append(
-                (word.id.word, word.head or 0, basic.get(word.deprel, UNKNOWN_LABEL))
-            )
-        graph = encode_graph(sentence, inventory.lexicaliser)
-        for (dependent, head), label in graph.labels.items():
-            kind = edges.tree if graph.tree[dependent] == head else edges.extra
-            kind.append((dependent, head, enhanced.get(label, UNKNOWN_LABEL)))
-        gold.append(edges)
-    return gold

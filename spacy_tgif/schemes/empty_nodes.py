@@ -7,6 +7,8 @@ from spacy_tgif.ud.labels import relation_of
 from spacy_tgif.ud.paths import STEP
 from spacy_tgif.ud.sentence import ROOT, UNSET, Dependency, NodeId, Row, Sentence
 
+COPY_OF = "CopyOf="
+
 # A dependent of an empty node, and the rest of the path that leads to it.
 _Branch = tuple[Row, Dependency]
 
@@ -77,6 +79,6 @@ def _as_copy(node: Row, sentence: Sentence) -> Row:
     """An elided conjunct repeats the first one; nothing is known of other empty nodes."""
     for head, label, _ in node.deps:
         if relation_of(label) == "conj" and head != ROOT and not head.empty:
-            original, misc = sentence.words[head.word - 1], f"CopyOf={head}"
+            original, misc = sentence.words[head.word - 1], f"{COPY_OF}{head}"
             return replace(original, id=node.id, head=None, deprel=UNSET, deps=node.deps, misc=misc)
     return node

@@ -31,10 +31,14 @@ class Expander:
 
     @classmethod
     def learn(
-        cls, expansions: Iterable[tuple[str, _Words]], language: str | None = None
+        cls,
+        expansions: Iterable[tuple[str, _Words]],
+        language: str | None = None,
+        *,
+        induce: bool = True,
     ) -> "Expander":
         lexicon = _commonest((folded(token), map(folded, words)) for token, words in expansions)
-        forwards = list(lexicon.items())
+        forwards = list(lexicon.items()) if induce else []
         backwards = [(token[::-1], _mirrored(words)) for token, words in forwards]
         # Each token teaches the side on which its affix is shared with more tokens.
         support = zip(_affix_support(forwards), _affix_support(backwards), strict=True)
@@ -46,10 +50,13 @@ class Expander:
             RULES.get(language or "", []),
         )
 
-    def expand(self, token: str) -> tuple[str, ...]:
-        """The token's words in its own case; the token alone if nothing fits it."""
+    def expand(self, token: str, fallback: _Words = ()) -> tuple[str, ...]:
+        """The token's words in its own case; the token alone if nothing fits it.
+
+        `fallback` has folded words for a token that lexicon and rules miss.
+        """
         key = folded(token)
-        words = self.lexicon.get(key) or self._rewrite(key) or self._apply_rules(key)
+        words = self.lexicon.get(key) or self._rewrite(key) or self._apply_rules(key) or fallback
         return _respell(words, key, canonical(token)) if words else (token,)
 
     def _rewrite(self, key: str) -> _Words:

@@ -5,6 +5,7 @@ and an `acl:relcl` edge to its head's head.
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 import networkx
@@ -26,11 +27,11 @@ _ITEM = re.compile(rf"(HH?)([<>])({_LABEL}(?:>{_LABEL})*)")
 _LEXICALISER = Lexicaliser(head_side=True)
 
 
-def encode(sentence: Sentence) -> Sentence:
+def encode(sentence: Sentence, lexicaliser: Lexicaliser = _LEXICALISER) -> Sentence:
     """A copy with empty DEPS. Edges that fit none of the four structures are lost."""
     relatives = _relatives(sentence)
     items: list[list[str]] = [[] for _ in relatives]
-    for word, paths in enumerate(collapse_empty_nodes(_LEXICALISER.delexicalise(sentence)), 1):
+    for word, paths in enumerate(collapse_empty_nodes(lexicaliser.delexicalise(sentence)), 1):
         for head, path in paths:
             for owner, direction, other in ((word, _FROM, head), (head, _TO, word)):
                 if names := [name for name, node in relatives[owner].items() if node == other]:
@@ -43,11 +44,21 @@ def encode(sentence: Sentence) -> Sentence:
     return replace(sentence, words=words, empty_nodes=[])
 
 
-def decode(sentence: Sentence) -> Sentence:
-    """A copy with basic labels and a graph, which is valid whichever labels a parser chose."""
+def decode(
+    sentence: Sentence,
+    lexicaliser: Lexicaliser = _LEXICALISER,
+    *,
+    scores: Sequence[float] | None = None,
+    attested_only: bool = False,
+) -> Sentence:
+    """A copy with basic labels and a graph, which is valid whichever labels a parser chose.
+
+    `scores` has one for each word, which the edges in its label take.
+    """
+    chances: Sequence[float | None] = scores or [None] * len(sentence.words)
     relatives = _relatives(sentence)
     words = [
-        replace(word, deprel=_rooted(word.head or 0, word.deprel.partition(_AND)[0]), deps=[])
+        replace(word, deprel=_rooted(word.head or 0, basic_part(word.deprel)), deps=[])
         for word in sentence.words
     ]
     for number, word in enumerate(sentence.words, start=1):
@@ -56,14 +67,19 @@ def decode(sentence: Sentence) -> Sentence:
                 other = relatives[number][name]
                 head, dependent = (other, number) if direction == _FROM else (number, other)
                 if dependent:
-                    words[dependent - 1].deps.append(Dependency(NodeId(head), _rooted(head, path)))
+                    edge = Dependency(NodeId(head), _rooted(head, path), chances[number - 1])
+                    words[dependent - 1].deps.append(edge)
     decoded = replace(sentence, words=words, empty_nodes=[])
     restore_empty_nodes(decoded)
-    _LEXICALISER.relexicalise(decoded, drop_edges=True)
-    for word in words:
-        word.deps = word.deps or [Dependency(NodeId(word.head or 0), word.deprel)]
-    _attach_unreached(decoded)
+    lexicaliser.relexicalise(decoded, attested_only=attested_only, drop_edges=True)
+    for word, chance in zip(words, chances, strict=True):
+        word.deps = word.deps or [Dependency(NodeId(word.head or 0), word.deprel, chance)]
+    _attach_unreached(decoded, 0.0 if scores else None)
     return decoded
+
+
+def basic_part(label: str) -> str:
+    return label.partition(_AND)[0]
 
 
 def _relatives(sentence: Sentence) -> list[dict[str, int]]:
@@ -103,11 +119,11 @@ def _rooted(head: int, path: str) -> str:
     return STEP.join(rest if head else ["root", *rest[1:]])
 
 
-def _attach_unreached(sentence: Sentence) -> None:
+def _attach_unreached(sentence: Sentence, score: float | None) -> None:
     nodes = {node.id: node for node in sentence.nodes}
     graph = networkx.DiGraph([(dep.head, each) for each in nodes for dep in nodes[each].deps])
     graph.add_nodes_from([ROOT, *nodes])
     while unreached := nodes.keys() - networkx.descendants(graph, ROOT):
         top = max(sorted(unreached), key=lambda each: len(networkx.descendants(graph, each)))
-        nodes[top].deps.insert(0, Dependency(ROOT, "root"))
+        nodes[top].deps.insert(0, Dependency(ROOT, "root", score))
         graph.add_edge(ROOT, top)

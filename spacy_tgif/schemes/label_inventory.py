@@ -1,13 +1,12 @@
 """Everything that the parser learns from a treebank besides weights."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from spacy_tgif.errors import InputError
 from spacy_tgif.schemes.lexicalisation import Lexicaliser
-from spacy_tgif.schemes.tree_graph import encode_graph
 from spacy_tgif.text.spelling import folded
 from spacy_tgif.ud.sentence import UNSET, Row, Sentence
 
@@ -25,16 +24,22 @@ class LabelInventory:
     inner_tags: dict[str, Sequence[str]]
 
     @classmethod
-    def learn(cls, sentences: Sequence[Sentence], *, min_count: int) -> "LabelInventory":
+    def learn(
+        cls,
+        sentences: Sequence[Sentence],
+        labels_of: Callable[[Sentence, Lexicaliser], Iterable[str]],
+        *,
+        min_count: int,
+        head_side: bool,
+    ) -> "LabelInventory":
         words = [word for sentence in sentences for word in sentence.words]
         if not any(sentence.has_graph for sentence in sentences):
             raise InputError(
                 "the training data has no enhanced graphs: its DEPS column is empty; "
                 "use a treebank with enhanced dependencies"
             )
-        lexicaliser = Lexicaliser.learn(sentences)
-        graphs = (encode_graph(sentence, lexicaliser) for sentence in sentences)
-        counts = Counter(label for graph in graphs for label in graph.labels.values())
+        lexicaliser = Lexicaliser.learn(sentences, head_side=head_side)
+        counts = Counter(label for each in sentences for label in labels_of(each, lexicaliser))
         enhanced = {label for label, count in counts.items() if count >= min_count}
         basic = {word.deprel for word in words} - {UNSET}
         # With these two, every edge has a label that it may take.
@@ -59,8 +64,8 @@ class LabelInventory:
         }
 
     @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> "LabelInventory":
-        lexicaliser = Lexicaliser(stored["cue_lemmas"], set(stored["attested"]))
+    def from_json(cls, stored: dict[str, Any], *, head_side: bool) -> "LabelInventory":
+        lexicaliser = Lexicaliser(stored["cue_lemmas"], set(stored["attested"]), head_side)
         return cls(stored["basic"], stored["enhanced"], lexicaliser, stored["inner_tags"])
 
 

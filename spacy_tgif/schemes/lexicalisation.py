@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from spacy_tgif.schemes.cues import HEAD_PLACEHOLDERS, PLACEHOLDERS, CueFinder
 from spacy_tgif.text.spelling import folded
 from spacy_tgif.ud.labels import TAKE_MARKERS, is_well_formed, split_label
-from spacy_tgif.ud.sentence import Dependency, NodeId, Row, Sentence
+from spacy_tgif.ud.sentence import UNSET, Dependency, NodeId, Row, Sentence
 
 
 @dataclass
@@ -23,7 +23,7 @@ class Lexicaliser:
     head_side: bool = False
 
     @classmethod
-    def learn(cls, sentences: Sequence[Sentence]) -> "Lexicaliser":
+    def learn(cls, sentences: Sequence[Sentence], *, head_side: bool = False) -> "Lexicaliser":
         uses = [use for sentence in sentences for use in _cue_uses(sentence)]
         markers = {part for part, cues in uses if any(_spells(cue, part) for cue in cues)}
         counts: dict[str, Counter[str]] = defaultdict(Counter)
@@ -33,7 +33,7 @@ class Lexicaliser:
                 counts[_key((spelt or cues)[0])][part] += 1
         lemmas = {key: parts.most_common(1)[0][0] for key, parts in sorted(counts.items())}
         nodes = (node for sentence in sentences for node in sentence.nodes)
-        return cls(lemmas, {dep.label for node in nodes for dep in node.deps})
+        return cls(lemmas, {dep.label for node in nodes for dep in node.deps}, head_side)
 
     def delexicalise(self, sentence: Sentence) -> Sentence:
         """A copy with a placeholder wherever `relexicalise` gives the label back."""
@@ -97,7 +97,8 @@ def _spells(cue: list[Row], part: str) -> bool:
 
 
 def _own_lemma(cue: list[Row]) -> str:
-    return "_".join(word.lemma.lower() for word in cue)
+    """A lemmatizer may come after the parser, or be missing."""
+    return "_".join((word.form if word.lemma == UNSET else word.lemma).lower() for word in cue)
 
 
 def _marker_parts(label: str) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Any
 from spacy.language import Language
 from spacy.util import load_model, registry, resolve_dot_names
 
-from spacy_tgif.pipeline.lemmatizer import make_lemmatizers_trainable
+from spacy_tgif.pipeline.edit_trees import make_lemmatizers_trainable
 from spacy_tgif.training.transfer import copy_weights
 
 

@@ -10,7 +10,7 @@ from spacy.language import Language
 from thinc.api import Optimizer
 
 from spacy_tgif.models.shim import shims_of
-from spacy_tgif.pipeline.lemmatizer import make_lemmatizers_trainable
+from spacy_tgif.pipeline.edit_trees import make_lemmatizers_trainable
 from spacy_tgif.training.optimizer import TorchOptimizer
 
 

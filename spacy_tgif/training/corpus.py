@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import cycle
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
+from spacy.attrs import MORPH, POS
 from spacy.language import Language
 from spacy.training import Example
 from spacy.util import registry
@@ -20,7 +21,7 @@ from spacy_tgif.ud.paragraphs import paragraphs, raw_text
 from spacy_tgif.ud.reader import read_sentences
 from spacy_tgif.ud.sentence import UNSET, Sentence
 
-Level = Literal["text", "tokens", "words", "sentences"]
+Level = Literal["text", "tokens", "words", "sentences", "tags"]
 _Passage = Sequence[Sentence]
 
 
@@ -28,8 +29,8 @@ _Passage = Sequence[Sentence]
 class Paragraphs:
     """One Example for each paragraph, in order: for evaluation.
 
-    `level` is what the predicted Docs are given: "text", gold "tokens", gold "words", or those
-    in gold "sentences".
+    `level` is what the predicted Docs are given: "text", gold "tokens", gold "words", those in
+    gold "sentences", or those with gold "tags".
     """
 
     def __init__(self, path: str | None, level: Level) -> None:
@@ -143,4 +144,7 @@ def _example(nlp: Language, passage: _Passage, level: Level) -> Example:
     doc = word_doc(nlp.vocab, passage)
     if level == "sentences":
         copy_boundaries(reference, doc)
+    if level == "tags":
+        tags: Any = reference.to_array([POS, MORPH])
+        doc.from_array([POS, MORPH], tags)
     return Example(doc, reference)

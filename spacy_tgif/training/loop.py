@@ -5,7 +5,7 @@ import math
 import shutil
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -27,7 +27,7 @@ from spacy_tgif.errors import InputError
 from spacy_tgif.training.checkpoints import Checkpoints
 
 TRAINED = "model-last"
-_FINGERPRINT = "fingerprint"
+FINGERPRINT = "fingerprint"
 _CHECKPOINT_SECONDS = 300.0
 _BAR = "{desc}: step {n_fmt}/{total_fmt} {bar} {elapsed} gone, {remaining} left"
 
@@ -47,11 +47,11 @@ def train(config: Config, output: Path, gpu: int) -> None:
         _train(nlp, checkpoints, output.name)
     except FloatingPointError as error:
         raise InputError(f"{output}: {error}") from None
-    (output / _FINGERPRINT).unlink(missing_ok=True)
+    (output / FINGERPRINT).unlink(missing_ok=True)
     shutil.rmtree(output / TRAINED, ignore_errors=True)
     before_to_disk = registry.resolve(nlp.config.interpolate()["training"])["before_to_disk"]
     create_before_to_disk_callback(before_to_disk)(nlp).to_disk(output / TRAINED)
-    (output / _FINGERPRINT).write_text(fingerprint)
+    (output / FINGERPRINT).write_text(fingerprint)
     checkpoints.remove()
 
 
@@ -127,14 +127,18 @@ def _progress(name: str, done: int, total: int) -> Any:
 
 
 def _is_finished(output: Path, fingerprint: str) -> bool:
-    record = output / _FINGERPRINT
+    record = output / FINGERPRINT
     return (output / TRAINED).is_dir() and record.exists() and record.read_text() == fingerprint
 
 
 def _fingerprint(config: Config) -> str:
-    """Of the settings, and of the contents of every file that [paths] names."""
-    digest = hashlib.sha256(config.to_str(interpolate=False).encode())
-    for path in (Path(value) for value in config["paths"].values() if value):
+    return fingerprint_of(config.to_str(interpolate=False), config["paths"].values())
+
+
+def fingerprint_of(settings: str, paths: Iterable[str | None]) -> str:
+    """Of the settings, and of the contents of every file under the paths."""
+    digest = hashlib.sha256(settings.encode())
+    for path in map(Path, filter(None, paths)):
         for file in filter(Path.is_file, [path, *sorted(path.rglob("*"))]):
             with file.open("rb") as stream:
                 while block := stream.read(1 << 20):

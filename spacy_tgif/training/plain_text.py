@@ -17,8 +17,9 @@ from spacy_tgif.text.files import read_lines
 from spacy_tgif.text.spelling import graphemes
 
 _ARTICLE_TAG = re.compile(r'<doc id=".*>|</doc>')
-_DEV_EVERY, _DEV_RUNS = 20, 200
-_SHUFFLED_RUNS = 20_000
+_DEV_EVERY = 20
+DEV_RUNS = 200
+SHUFFLED_RUNS = 20_000
 _SAMPLE_CHARACTERS = 500_000
 
 
@@ -33,10 +34,10 @@ class PlainText:
         self.path, self.length, self.dev = path, length, dev
 
     def __call__(self, nlp: Language) -> Iterator[Example]:
-        runs = islice(enumerate(self._runs()), _DEV_EVERY * _DEV_RUNS if self.dev else None)
-        wanted = (run for number, run in runs if _is_held_out(number) == self.dev)
+        runs = islice(enumerate(self._runs()), _DEV_EVERY * DEV_RUNS if self.dev else None)
+        wanted = (run for number, run in runs if is_held_out(number) == self.dev)
         count = 0
-        for pool in minibatch(wanted, _SHUFFLED_RUNS):
+        for pool in minibatch(wanted, SHUFFLED_RUNS):
             if not self.dev:
                 random.shuffle(pool)
             count += len(pool)
@@ -87,5 +88,5 @@ def _article(line: str, place: str) -> str:
         ) from None
 
 
-def _is_held_out(number: int) -> bool:
-    return number % _DEV_EVERY == 0 and number < _DEV_EVERY * _DEV_RUNS
+def is_held_out(number: int) -> bool:
+    return number % _DEV_EVERY == 0 and number < _DEV_EVERY * DEV_RUNS

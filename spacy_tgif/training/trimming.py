@@ -9,7 +9,7 @@ from typing import Any
 from tokenizers import Tokenizer
 
 from spacy_tgif.errors import InputError
-from spacy_tgif.models.pretrained import load_pretrained
+from spacy_tgif.models.pretrained import SPECIAL_ROLES, load_pretrained
 from spacy_tgif.text.spelling import plain
 
 
@@ -28,19 +28,17 @@ def trim_encoder(
     rows = model.get_input_embeddings().weight.data[kept]
     model.resize_token_embeddings(len(kept)).weight.data.copy_(rows)
     model.save_pretrained(output)
-    roles = ("cls_token", "sep_token", "pad_token", "unk_token")
     PreTrainedTokenizerFast(
         tokenizer_object=Tokenizer.from_str(json.dumps(spec)),
-        **{role: getattr(tokenizer, role) for role in roles},
+        **{role: getattr(tokenizer, role) for role in SPECIAL_ROLES},
     ).save_pretrained(output)
 
 
 def trim_vocabulary(spec: dict[str, Any], words: Counter[str], pieces: int, name: str) -> list[int]:
     """Cut a tokenizer's JSON down in place, and return the old id of each piece that stays."""
-    if spec["model"]["type"] != "Unigram":
+    if spec["model"]["type"] not in ("Unigram", "WordPiece"):
         raise InputError(
-            f"{name}: only SentencePiece vocabularies, as XLM-R's, can be trimmed; "
-            "keep this one whole"
+            f"{name}: only vocabularies like XLM-R's and BERT's can be trimmed; keep this one whole"
         )
     spec["padding"] = spec["truncation"] = None
     kept = _choose_pieces(spec, words, pieces)
@@ -49,7 +47,7 @@ def trim_vocabulary(spec: dict[str, Any], words: Counter[str], pieces: int, name
 
 
 def _choose_pieces(spec: dict[str, Any], words: Counter[str], limit: int) -> list[int]:
-    vocabulary = spec["model"]["vocab"]
+    vocabulary = _texts(spec["model"])
     counts: Counter[int] = Counter()
     encodings = Tokenizer.from_str(json.dumps(spec)).encode_batch(
         list(map(plain, words)), add_special_tokens=False
@@ -57,18 +55,32 @@ def _choose_pieces(spec: dict[str, Any], words: Counter[str], limit: int) -> lis
     for encoding, count in zip(encodings, words.values(), strict=True):
         for piece in encoding.ids:
             counts[piece] += count
-    kept = {piece for piece, (text, _) in enumerate(vocabulary) if len(text) == 1}
-    kept |= {token["id"] for token in spec["added_tokens"] if token["id"] < len(vocabulary)}
+    kept = {piece for piece, text in vocabulary.items() if len(text) == 1}
+    kept |= {token["id"] for token in spec["added_tokens"] if token["id"] in vocabulary}
     if len(kept) > limit:
         raise InputError(f"{limit} pieces are too few: the characters alone need {len(kept)}")
     commonest = [piece for piece, _ in counts.most_common() if piece not in kept]
     return sorted([*kept, *commonest[: limit - len(kept)]])
 
 
+def _texts(model: dict[str, Any]) -> dict[int, str]:
+    """Each piece's characters, without the mark of one that continues a word."""
+    if model["type"] == "Unigram":
+        return {piece: text for piece, (text, _) in enumerate(model["vocab"])}
+    mark = model["continuing_subword_prefix"]
+    return {piece: text.removeprefix(mark) or text for text, piece in model["vocab"].items()}
+
+
 def _renumber(spec: dict[str, Any], kept: list[int]) -> None:
     new_id = {old: new for new, old in enumerate(kept)}
-    spec["model"]["vocab"] = [spec["model"]["vocab"][old] for old in kept]
-    spec["model"]["unk_id"] = new_id[spec["model"]["unk_id"]]
+    model = spec["model"]
+    if model["type"] == "Unigram":
+        model["vocab"] = [model["vocab"][old] for old in kept]
+        model["unk_id"] = new_id[model["unk_id"]]
+    else:
+        model["vocab"] = {
+            text: new_id[old] for text, old in model["vocab"].items() if old in new_id
+        }
     added = spec["added_tokens"]
     spec["added_tokens"] = [{**t, "id": new_id[t["id"]]} for t in added if t["id"] in new_id]
     spec["post_processor"] = None  # The encoder adds its own start and end pieces.

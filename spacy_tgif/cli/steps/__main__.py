@@ -1,11 +1,12 @@
 import sys
 
 from spacy_tgif.cli.runner import run_command
-from spacy_tgif.cli.steps import assemble, check, encoder, train, treebanks
+from spacy_tgif.cli.steps import assemble, check, encoder, mlm, train, treebanks
 
 STEPS = {
     "treebanks": treebanks,
     "encoder": encoder,
+    "mlm": mlm,
     "check": check,
     "train": train,
     "assemble": assemble,

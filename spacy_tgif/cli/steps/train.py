@@ -15,8 +15,8 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     settings, stage = run_of(arguments), arguments.stage
-    if stage not in settings.stages:
-        print("No pre-training, since --vars.text names no text")
+    if reason := settings.reason_to_skip(stage):
+        print(reason)
         return
     use_gpu(settings.gpu)
     train(settings.config(stage), settings.output(stage), settings.gpu)

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
-from dataclasses import fields
+from dataclasses import MISSING, fields
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +27,7 @@ def count(text: str) -> int:
     return int(text)
 
 
+_PREFIX = "vars_"
 _PARSERS: dict[object, Callable[[str], Any]] = {
     bool: boolean,
     int: int,
@@ -38,12 +39,16 @@ _PARSERS: dict[object, Callable[[str], Any]] = {
 }
 
 
-def add_run_options(parser: ArgumentParser) -> None:
+def add_run_options(parser: ArgumentParser, *, required: bool = True) -> None:
     for field in fields(Run):
         parser.add_argument(
-            f"--vars.{field.name}", dest=field.name, type=_PARSERS[field.type], required=True
+            f"--vars.{field.name}",
+            dest=_PREFIX + field.name,
+            type=_PARSERS[field.type],
+            required=required and field.default is MISSING,
+            default=None if field.default is MISSING else field.default,
         )
 
 
 def run_of(arguments: Namespace) -> Run:
-    return Run(**{field.name: getattr(arguments, field.name) for field in fields(Run)})
+    return Run(**{field.name: getattr(arguments, _PREFIX + field.name) for field in fields(Run)})

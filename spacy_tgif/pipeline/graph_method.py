@@ -1,45 +1,44 @@
-"""From the parser's scores to the trees and graphs of sentences."""
+"""TGIF's parser: a spanning tree and extra edges (section 2), beside the basic tree."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from torch import Tensor
 
 from spacy_tgif.decoding.best_tree import best_tree
 from spacy_tgif.decoding.connectivity import connect
 from spacy_tgif.decoding.label_choice import LabelChooser
 from spacy_tgif.decoding.probabilities import log_softmax, sigmoid
+from spacy_tgif.layers.graph_loss import UNKNOWN_LABEL, GoldEdges, graph_loss
 from spacy_tgif.layers.graph_scorer import GraphScores
+from spacy_tgif.pipeline.method import Method, Settings
 from spacy_tgif.schemes.enhancements import BasicTree
 from spacy_tgif.schemes.label_inventory import LabelInventory
-from spacy_tgif.schemes.tree_graph import LabelledEdge, decode_graph
+from spacy_tgif.schemes.lexicalisation import Lexicaliser
+from spacy_tgif.schemes.tree_graph import LabelledEdge, decode_graph, encode_graph
 from spacy_tgif.ud.sentence import Row, Sentence
 
 _Edges = NDArray[np.int64]  # Rows of (sentence, dependent, head).
 
 
-@dataclass
-class Decoding:
-    """The parser's settings of these names."""
-
-    attested_labels_only: bool
-    graph_only: bool
-    edge_threshold: float
-    basic_edge_bonus: float
-
-
-class GraphDecoder:
-    def __init__(self, inventory: LabelInventory, settings: Decoding) -> None:
-        self.inventory = inventory
-        self._settings = settings
+class TreeGraph(Method):
+    def __init__(self, inventory: LabelInventory, settings: Settings) -> None:
+        super().__init__(inventory, settings)
         self._chooser = LabelChooser(inventory.basic, inventory.enhanced)
+
+    @staticmethod
+    def labels_of(sentence: Sentence, lexicaliser: Lexicaliser) -> Iterable[str]:
+        return encode_graph(sentence, lexicaliser).labels.values()
+
+    def loss(self, scores: GraphScores[Tensor], sentences: Sequence[Sentence]) -> Tensor:
+        gold = [self._gold(sentence) for sentence in sentences]
+        return graph_loss(scores, gold, graph_only=self.settings.graph_only)
 
     def decode(
         self, scores: GraphScores[Any], sentences: Sequence[Sentence], *, keep_tree: bool
     ) -> None:
-        """Fill in each sentence's graph and, unless it is to be kept, its tree."""
         tree_arcs, extra_arcs = log_softmax(scores.arcs["tree"]), sigmoid(scores.arcs["extra"])
         is_basic, is_enhanced = self._choose_edges(
             scores.arcs["basic"], tree_arcs, extra_arcs, sentences, keep_tree
@@ -59,10 +58,18 @@ class GraphDecoder:
             for word, head, label in zip(words, basic[:, 2].tolist(), basic_labels, strict=True):
                 word.head, word.deprel = head, self.inventory.basic[label]
         # An edge is in the spanning tree or is an extra one, never both.
-        in_spanning_tree = 0.0 if self._settings.graph_only else np.exp(tree_arcs[is_enhanced])
+        in_spanning_tree = 0.0 if self.settings.graph_only else np.exp(tree_arcs[is_enhanced])
         chances = np.minimum(in_spanning_tree + extra_arcs[is_enhanced], 1.0)
         chances *= np.exp(enhanced_scores[np.arange(len(labels)), labels])
         self._write_graphs(sentences, enhanced, labels, chances, keep_tree)
+
+    def _gold(self, sentence: Sentence) -> GoldEdges:
+        edges = GoldEdges(self._basic_edges(sentence), [], [])
+        graph = encode_graph(sentence, self.inventory.lexicaliser)
+        for (dependent, head), label in graph.labels.items():
+            kind = edges.tree if graph.tree[dependent] == head else edges.extra
+            kind.append((dependent, head, self._enhanced_index.get(label, UNKNOWN_LABEL)))
+        return edges
 
     def _basic_scores(
         self, scores: GraphScores[Any], edges: _Edges, given: list[Row] | None
@@ -85,7 +92,7 @@ class GraphDecoder:
                 sentence,
                 BasicTree(sentence).fit(graph) if fit else graph,
                 self.inventory.lexicaliser,
-                attested_only=self._settings.attested_labels_only,
+                attested_only=self.settings.attested_labels_only,
             )
 
     def _choose_edges(
@@ -98,16 +105,16 @@ class GraphDecoder:
     ) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
         """Masks of the basic and the enhanced edges. All arrays are (sentence, dependent, head)."""
         is_basic = np.zeros(basic_arcs.shape, dtype=bool)
-        is_enhanced = extra_arcs >= self._settings.edge_threshold
+        is_enhanced = extra_arcs >= self.settings.edge_threshold
         for index, sentence in enumerate(sentences):
             size = len(sentence.words) + 1
             words, own = np.arange(1, size), np.s_[index, :size, :size]
             given = [word.head or 0 for word in sentence.words]
             is_basic[index, words, given if keep_tree else best_tree(basic_arcs[own])[1:]] = True
             is_enhanced[index, 0] = is_enhanced[index, size:] = False
-            if self._settings.graph_only:
+            if self.settings.graph_only:
                 connect(is_enhanced[own], extra_arcs[own])
             else:
-                arcs = tree_arcs[own] + self._settings.basic_edge_bonus * is_basic[own]
+                arcs = tree_arcs[own] + self.settings.basic_edge_bonus * is_basic[own]
                 is_enhanced[index, words, best_tree(arcs)[1:]] = True
         return is_basic, (is_enhanced | is_basic) if keep_tree else is_enhanced

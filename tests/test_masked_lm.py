@@ -1,0 +1,70 @@
+"""The `mlm` workflow and its filter, in miniature."""
+
+import random
+import re
+
+import pytest
+from helpers import TRAIN
+from projects import StepError
+
+from spacy_tgif.models.pretrained import load_pretrained
+from spacy_tgif.training.perplexity import filter_text
+from spacy_tgif.ud.reader import read_sentences
+
+LINES = [sentence.text for sentence in read_sentences(TRAIN)]
+SMALL = {"text": "text.txt", "mlm_steps": 30, "mlm_batch": 8, "mlm_length": 16, "mlm_rate": 0.01}
+
+
+def losses(capsys):
+    return map(float, re.search(r"(\S+) before, (\S+) after", capsys.readouterr().out).groups())
+
+
+def test_an_encoder_learns_further_and_then_serves_a_parser(project, capsys):
+    project.write("text.txt", "\n".join(LINES * 5))
+    project.write("clean.txt", "\n".join(LINES))
+    project.run("mlm", **SMALL, mlm_clean_text="clean.txt")
+    before, after = losses(capsys)
+    assert after < before - 0.3
+    project.run("mlm", **SMALL, mlm_clean_text="clean.txt")
+    assert "already trained" in capsys.readouterr().out
+    assert project.run("all", encoder="training/tgif/en/mlm")("We left.").has_annotation("DEP")
+
+
+@pytest.mark.parametrize("kind", ["toy_encoder", "toy_bert"])
+def test_a_new_encoder_gets_a_vocabulary_from_the_text(project, capsys, request, kind):
+    project.write("text.txt", "γάτα και σκύλος τρώνε ψάρι\n" * 200)
+    encoder = str(request.getfixturevalue(kind))
+    project.run("mlm", **SMALL, encoder=encoder, mlm_pieces=60, layers=1)
+    before, after = losses(capsys)
+    model, tokenizer = load_pretrained(str(project.folder / "training/tgif/en/mlm"), {})
+    assert after < before - 0.3
+    assert model.config.num_hidden_layers == 1
+    assert model.config.vocab_size == len(tokenizer) <= 61
+    assert model.config.pad_token_id == tokenizer.pad_token_id
+    assert tokenizer.unk_token_id not in tokenizer("σκύλος και γάτα").input_ids
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"text": ""}, "add --vars.text"),
+        ({"text": "short.txt"}, "short.txt: too little text"),
+        ({"mlm_length": 600}, "use 16 to 510"),
+        ({"mlm_clean_text": "empty.txt"}, "empty.txt: too little"),
+    ],
+)
+def test_mistakes_are_named(project, settings, message):
+    project.write("text.txt", "\n".join(LINES))
+    project.write("short.txt", "We left.")
+    project.write("empty.txt", "")
+    with pytest.raises(StepError, match=message):
+        project.run("mlm", **SMALL | settings)
+
+
+def test_the_filter_drops_shuffled_and_unknown_words(tmp_path):
+    shuffled = " ".join(random.Random(0).sample(" ".join(LINES).split(), 12))
+    (tmp_path / "clean").write_text("\n".join([*LINES, *LINES, "Some rarer words."]))
+    (tmp_path / "crawl").write_text("\n".join([shuffled, *LINES, "xq zzv qqj wvx"]))
+    counts = filter_text(str(tmp_path / "crawl"), str(tmp_path / "clean"), tmp_path / "kept")
+    assert (tmp_path / "kept").read_text().splitlines() == LINES
+    assert counts == (len(LINES), len(LINES) + 2)
