@@ -3,10 +3,13 @@
 import pytest
 import spacy
 import torch
+from helpers import DEV, ROOT
 from projects import StepError
+from spacy.util import load_config
 
 from spacy_tgif.models.shim import shims_of
 from spacy_tgif.training.checkpoints import Checkpoints
+from spacy_tgif.training.loop import train
 
 
 def weights(project, name):
@@ -62,3 +65,11 @@ def test_a_missing_gpu_is_one_line(project, cli):
         project.run("train-mwt", gpu=0)
     assert "cannot use GPU 0" in cli("parse", "--gpu-id", "0", "--mixed-precision")[2]
     assert "add --gpu-id 0" in cli("parse", "--mixed-precision")[2]
+
+
+def test_a_config_with_frozen_components_trains(tmp_path, capsys):
+    settings = {"training.max_steps": 1, "paths.train": str(DEV), "paths.dev": str(DEV)}
+    settings["training.batcher.words"] = 30
+    train(load_config(ROOT / "configs" / "continue.cfg", settings), tmp_path, -1)
+    assert "ELAS" in capsys.readouterr().out
+    assert "tgif_tokenizer" in spacy.load(tmp_path / "model-last").pipe_names

@@ -96,7 +96,9 @@ def _train(nlp: Language, checkpoints: Checkpoints, name: str) -> None:
     last = settings["max_steps"]
     # The batches that were done are drawn again, so that the rest come in the same order.
     batches = create_train_batches(nlp, train_set, settings["batcher"], settings["max_epochs"])
-    log, finish_log = settings["logger"](nlp, sys.stdout, sys.stderr)
+    # The logger wants a loss from every component that it sees.
+    with nlp.select_pipes(disable=settings["frozen_components"]):
+        log, finish_log = settings["logger"](nlp, sys.stdout, sys.stderr)
     saved_at = time.monotonic()
     with _progress(name, done, last) as progress:
         for step, info in enumerate(updates(nlp, settings, islice(batches, done, last + 1)), done):
