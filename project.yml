@@ -140,7 +140,7 @@ workflows:
   mlm: [mlm-train]
   distil: [distil-label, distil-all, distil-compress]
   demo: [demo-encoder, demo-all]
-  english: [english-encoder, english-all, english-ship]
+  english: [english-encoder, english-all, english-narrow, english-ship]
 
 commands:
   - name: treebanks
@@ -293,15 +293,34 @@ commands:
         python -m spacy project run all . --vars.name tgif_small --vars.local '${vars.local}'
         --vars.gpu ${vars.gpu} --vars.build none
         --vars.encoder training/tgif_small/encoder --vars.encoder_rate 0.0006
-        --vars.batch_words 1500 --vars.parser_steps 1975
+        --vars.batch_words 1500 --vars.parser_steps 2300
         --vars.silver '${vars.english_silver}' --vars.attested_labels_only true
-        --vars.lemmatizer edit-trees --vars.storage int8 --vars.meta configs/english.json
+        --vars.lemmatizer edit-trees
+
+  - name: english-narrow
+    help: "Narrow the encoder's feed-forward layers, and train further"
+    script:
+      - >-
+        python -m spacy_tgif.cli.steps narrow training/tgif_small/en/pipeline
+        training/tgif_small/en/narrow --treebank corpus/tgif_small/en/train.conllu --units 896
+      - >-
+        python -m spacy train configs/continue.cfg --output training/tgif_small/en/further
+        --gpu-id ${vars.gpu} --paths.source training/tgif_small/en/narrow
+        --paths.train corpus/tgif_small/en/train.conllu --paths.dev corpus/tgif_small/en/dev.conllu
+        --paths.silver '${vars.english_silver}' --corpora.train.silver_ratio 3 --system.seed 2
+        --training.max_steps 1400 --training.eval_frequency 350 --training.batcher.words 1500
+        --training.optimizer.learn_rate 0.0011 --training.optimizer.encoder_rate 0.00035
+        --training.optimizer.warmup 0.02
 
   - name: english-ship
     help: "Put the pipeline where spacy.load('spacy_tgif') finds it"
     script:
       - >-
-        python -m spacy_tgif compress training/tgif_small/en/pipeline training/tgif_small/en/compressed
+        python -m spacy_tgif.cli.steps assemble training/tgif_small/en/final
+        training/tgif_small/en/further/model-last --lang en --storage float32
+        --meta configs/english.json
+      - >-
+        python -m spacy_tgif compress training/tgif_small/en/final training/tgif_small/en/compressed
         --overwrite --gold corpus/tgif_small/en/dev.conllu
       - >-
         python -c "import shutil; shutil.copytree('training/tgif_small/en/compressed',

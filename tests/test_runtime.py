@@ -6,11 +6,15 @@ import numpy as np
 import pytest
 import spacy
 import torch
+from helpers import TRAIN
 
 from spacy_tgif import InputError, to_conllu
+from spacy_tgif.cli.runner import run_command
+from spacy_tgif.cli.steps.__main__ import STEPS
 from spacy_tgif.layers.word_encoder import WordEncoder
 from spacy_tgif.models.int8_shim import Int8Shim
 from spacy_tgif.models.shim import ModuleShim, shim_of
+from spacy_tgif.ud.reader import read_sentences
 
 PARAGRAPHS = [["We", "left", "."], [], ["Goats", "eat", "unbelievably", "fast", ","] * 60]
 
@@ -85,3 +89,15 @@ def test_reading_ahead_yields_the_batch_before_a_failure(nlp):
     assert [next(docs).text, next(docs).text] == ["One.", "Two."]
     with pytest.raises(InputError, match="lone surrogate"):
         next(docs)
+
+
+def test_a_narrowed_encoder_is_refitted_and_loads(nlp, tmp_path):
+    arguments = ["narrow", "spacy_tgif", str(tmp_path), "--treebank", str(TRAIN), "--units"]
+    assert run_command("steps", STEPS, [*arguments, "9000"]) == 1
+    assert run_command("steps", STEPS, [*arguments, "400"]) == 0
+    narrow = spacy.load(tmp_path)
+    module = shim_of(narrow.get_pipe("transformer").model).module
+    assert {each.output.dense.in_features for each in module.pretrained.encoder.layer} == {400}
+    # Four hundred units can do the work of all for so few words, but only once refitted.
+    words = [[word.form for word in each.words] for each in read_sentences(TRAIN)][:1]
+    assert torch.cosine_similarity(vectors(narrow, words), vectors(nlp, words)).min() > 0.9

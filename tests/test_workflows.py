@@ -24,8 +24,7 @@ def test_the_english_workflow_hands_its_settings_to_the_stages(project):
     configs = project.configs("english-all", english_silver="my silver")
     assert configs["parser"]["corpora"]["train"]["silver"] == "my silver"
     assert configs["parser"]["components"]["tgif_parser"]["attested_labels_only"] is True
-    [assemble] = [line for line in project.commands if "assemble" in line]
-    assert assemble[-4:] == ["--storage", "int8", "--meta", "configs/english.json"]
+    assert list(configs) == ["tokenizer", "mwt", "parser"]
 
 
 def test_nested_workflows_hand_on_every_variable():
@@ -46,6 +45,13 @@ def test_a_generic_pipeline_is_usable_and_is_fine_tuned_to_a_new_language(projec
     assert generic.lang == "xx"
     for text in ("We didn't sail.", "Vou à praia."):
         assert_sound(generic(text), text)
+
+    for mismatch, message in (
+        ({"lemmatizer": "edit-trees"}, "no edit trees"),
+        ({"method": "encoded-tree"}, "another architecture"),
+    ):
+        with pytest.raises(StepError, match=message):
+            project.run("train-parser", lang="mul", finetune=True, **mismatch)
 
     project.write("own.conllu", TRAIN.read_text().replace(":nsubj\t", ":nsubj:own\t"))
     tuned = project.run("finetune", lang="mt", local="own.conllu", encoder="", parser_steps=1)

@@ -127,6 +127,12 @@ class Run:
         config = load_config(trained / "config.cfg")
         if "finetune" not in config:
             return None
+        lacks_edit_trees = "lemmatizer" not in config["components"]
+        was_seq2seq = lacks_edit_trees and (self.generic / "lemmatizer").exists()
+        if was_seq2seq and not self._has_seq2seq_lemmatizer:
+            raise InputError(
+                f"{trained}: it has no edit trees to start from; use --vars.lemmatizer seq2seq"
+            )
         config["paths"] |= {"generic": str(trained), "silver": None}
         config["training"]["max_steps"] = config["finetune"]["max_steps"]
         config["training"]["optimizer"] |= config["finetune"]["optimizer"]

@@ -30,7 +30,7 @@ def copy_weights(source: Language, target: Language) -> None:
                         weights[key], their_labels[key], untrained[key], own_labels[key]
                     )
                 own.module.load_state_dict(weights)
-        except (RuntimeError, ValueError) as error:
+        except (KeyError, RuntimeError, ValueError) as error:
             raise InputError(
                 f"{source.path}: its {name} has another architecture or encoder than this "
                 "config's; train further with the config.cfg in that folder"

@@ -1,7 +1,7 @@
 import sys
 
 from spacy_tgif.cli.runner import run_command
-from spacy_tgif.cli.steps import assemble, check, encoder, mlm, train, treebanks
+from spacy_tgif.cli.steps import assemble, check, encoder, mlm, narrow, train, treebanks
 
 STEPS = {
     "treebanks": treebanks,
@@ -10,6 +10,7 @@ STEPS = {
     "check": check,
     "train": train,
     "assemble": assemble,
+    "narrow": narrow,
 }
 
 if __name__ == "__main__":
