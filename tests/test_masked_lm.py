@@ -68,3 +68,5 @@ def test_the_filter_drops_shuffled_and_unknown_words(tmp_path):
     counts = filter_text(str(tmp_path / "crawl"), str(tmp_path / "clean"), tmp_path / "kept")
     assert (tmp_path / "kept").read_text().splitlines() == LINES
     assert counts == (len(LINES), len(LINES) + 2)
+    kept, _ = filter_text(str(tmp_path / "kept"), str(tmp_path / "clean"), tmp_path / "kept")
+    assert len((tmp_path / "kept").read_text().splitlines()) == kept > 0

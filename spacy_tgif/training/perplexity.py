@@ -15,7 +15,7 @@ from spacy_tgif.errors import InputError
 from spacy_tgif.training.plain_text import read_text
 
 _ORDER = 5
-_CLEAN_WORDS = 500_000  # The counts take about a gigabyte for this many.
+_CLEAN_WORDS = 500_000  # The counts take about 0.7 GB for this many.
 _WORD = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]|\w+|\S")
 _START = "<s>"
 
@@ -28,9 +28,11 @@ def filter_text(text: str, clean_text: str, output: Path) -> tuple[int, int]:
         raise InputError(f"{text}: no text is in here; give a file or a folder that has some")
     mean = statistics.mean(perplexities)
     output.parent.mkdir(parents=True, exist_ok=True)
-    with output.open("w", encoding="utf-8") as file:
+    partial = output.with_name(f".{output.name}.part")  # `text` may be an earlier result.
+    with partial.open("w", encoding="utf-8") as file:
         scored = zip(read_text(text), perplexities, strict=True)
         file.writelines(document + "\n" for document, own in scored if own <= mean)
+    partial.replace(output)
     return sum(own <= mean for own in perplexities), len(perplexities)
 
 
