@@ -86,7 +86,6 @@ def verb_with(**relation):
         ("{$} >>obj {}", ["tried figs"]),
         ("{word:to} - {} .. {pos:NOUN}", ["to tried figs"]),
     ],
-    ids=str,
 )
 def test_patterns(vocab, pattern, matches):
     assert found(vocab, pattern) == matches
@@ -124,7 +123,6 @@ def test_bad_patterns_get_place_and_cause(vocab, pattern, message):
         verb_with(LABEL="dobj"),
         verb_with(RIGHT_ATTRS={"DEP": "dobj"}),
     ],
-    ids=str,
 )
 def test_spacys_labels_get_a_warning(vocab, pattern):
     with pytest.warns(UserWarning, match="'dobj'.*UD uses obj"):
