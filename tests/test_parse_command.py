@@ -129,7 +129,7 @@ def test_keep_tree_fills_only_deps_and_follows_the_tree(parse):
         ('{"text": 3}', ["--input-format", "jsonl"], 'input:1: no "text" string'),
         ("Hi.\n" + "a " * 501, ["--input-format", "sentences"], "input:2: the sentence"),
         ("Hi.\n" + "a" * 1_000_000, [], "input:2: this text is over the limit of 1000000"),
-        (gzip.compress(b"Hi.")[:-4], [], "input: cannot be read"),
+        (gzip.compress(b"Hi.", mtime=0)[:-4], [], "input: cannot be read"),
         ("1\tHi" + "\t_" * 8, ["--input-format", "conllu", "--keep-tree"], "input:1: word 1"),
     ],
     ids=lambda value: str(value)[:24],

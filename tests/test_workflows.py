@@ -183,7 +183,10 @@ def test_an_encoder_that_cannot_read_the_script_is_refused_before_training(proje
 
 
 def test_the_shipped_pipeline_trains_further(tmp_path, nlp):
-    settings = {"training.max_steps": 2, "paths.train": str(TRAIN), "paths.dev": str(DEV)}
+    own = tmp_path / "own.conllu"
+    own.write_text(TRAIN.read_text().replace("\tDT\t", "\tNEW-TAG\t"))
+    assert "NEW-TAG" in own.read_text()
+    settings = {"training.max_steps": 2, "paths.train": str(own), "paths.dev": str(DEV)}
     train(ROOT / "configs" / "continue.cfg", tmp_path, overrides=settings)
     text = "The goats didn't want to eat."
     before, after = nlp(text), spacy.load(tmp_path / "model-last")(text)

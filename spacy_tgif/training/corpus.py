@@ -65,18 +65,16 @@ class Passages:
         self._silver = (each for paragraph in _read(silver_files) for each in self._cut(paragraph))
 
     def __call__(self, nlp: Language) -> Iterator[Example]:
+        tagger: Any = nlp.get_pipe("tagger") if "tagger" in nlp.pipe_names else None
+        tags = set(tagger.labels if tagger else ()) or self._tags
         silver_owed = 0.0
         for example in self.gold(nlp):
-            yield example
+            yield _keep_tags(example, tags)
             silver_owed += self.silver_ratio * len(example.reference)
             while silver_owed > 0:
                 silver = self._example(nlp, next(self._silver))
-                # The tagger has only the gold data's tags, and fails on any other.
-                for token in silver.reference:
-                    if token.tag_ not in self._tags:
-                        token.tag_ = ""
                 silver_owed -= len(silver.reference)
-                yield silver
+                yield _keep_tags(silver, tags)
 
     def gold(self, nlp: Language) -> Iterator[Example]:
         passages = [passage for paragraph in self._paragraphs for passage in self._cut(paragraph)]
@@ -109,6 +107,14 @@ class Passages:
             passage.append(sentence)
             words += len(sentence.words)
         yield passage
+
+
+def _keep_tags(example: Example, tags: set[str]) -> Example:
+    """spaCy's tagger fails on a tag that it was not initialized with."""
+    for token in example.reference:
+        if token.tag_ not in tags:
+            token.tag_ = ""
+    return example
 
 
 def conllu_files(path: str | None) -> list[Path]:
