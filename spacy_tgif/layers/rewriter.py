@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor, nn
 
+from spacy_tgif.layers.graph_scorer import IMPOSSIBLE
 from spacy_tgif.layers.symbols import END, UNKNOWN, Source, SourceIds, Symbols
 
 _REACH = 12  # Attention has a learnt bias for each distance from the diagonal, up to this.
 _GROWTH = 16  # An output this much longer than its input has failed to end.
-_IMPOSSIBLE = -1e4
 
 
 class _Encoded(NamedTuple):
@@ -87,13 +87,13 @@ class Rewriter(nn.Module):
         hidden, memory = self.decoder(torch.cat([self._embed(previous), opposite], 2), memory)
         bias = self.distance[(positions - steps[:, None]).clamp(-_REACH, _REACH) + _REACH]
         attention = self.attention(hidden) @ states.mT + bias
-        attention = attention.masked_fill(~encoded.is_symbol[:, None], _IMPOSSIBLE).log_softmax(2)
+        attention = attention.masked_fill(~encoded.is_symbol[:, None], IMPOSSIBLE).log_softmax(2)
         context = attention.exp() @ states
         combined = self.dropout(self.combination(torch.cat([hidden, context], 2)).tanh())
         copies = (self.copying(combined)[..., None] + attention[:, :, None]).flatten(2)
         logits = torch.cat([self.generation(combined), copies], 2)
         barred = encoded.choices[:, None] == UNKNOWN
-        return logits.masked_fill(barred, _IMPOSSIBLE).softmax(2), memory
+        return logits.masked_fill(barred, IMPOSSIBLE).softmax(2), memory
 
     def _loss(self, encoded: _Encoded, targets: Tensor) -> Tensor:
         previous = nn.functional.pad(targets[:, :-1], (1, 0), value=END)

@@ -29,6 +29,17 @@ class Component(TrainablePipe):
         super().__init__(vocab, model, name)
         self.scorer = scorer
 
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        for docs in minibatch(stream, batch_size):
+            try:
+                yield from self._process(docs)
+            except Exception as error:  # The pipeline's handler decides; by default it raises.
+                self.get_error_handler()(self.name, self, docs, error)
+
+    def _process(self, docs: list[Doc]) -> list[Doc]:
+        self.set_annotations(docs, self.predict(docs))
+        return docs
+
     def update(
         self,
         examples: Iterable[Example],
@@ -82,17 +93,7 @@ class BinaryComponent(Component):
 
 
 class RebuildingComponent(BinaryComponent):
-    """A component that changes the Tokens, and so hands on new Docs."""
+    """A component that changes the Tokens, and whose `_process` so hands on new Docs."""
 
     def __call__(self, doc: Doc) -> Doc:
-        return self._rebuild([doc])[0]
-
-    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
-        for docs in minibatch(stream, batch_size):
-            try:
-                yield from self._rebuild(docs)
-            except Exception as error:  # The pipeline's handler decides; by default it raises.
-                self.get_error_handler()(self.name, self, docs, error)
-
-    def _rebuild(self, docs: list[Doc]) -> list[Doc]:
-        raise NotImplementedError
+        return self._process([doc])[0]

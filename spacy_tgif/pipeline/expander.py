@@ -65,7 +65,7 @@ class MultiWordExpander(RebuildingComponent):
             targets = _rewritings(expansions)
             self._rewriter.initialize(X=list(targets), Y=list(targets.values()))
 
-    def _rebuild(self, docs: list[Doc]) -> list[Doc]:
+    def _process(self, docs: list[Doc]) -> list[Doc]:
         logits = iter(self._logits([doc for doc in docs if stage_of(doc) == "tokens"]))
         return [
             self._expand(doc, next(logits)) if stage_of(doc) == "tokens" else doc for doc in docs

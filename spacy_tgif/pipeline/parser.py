@@ -9,7 +9,6 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
-from spacy.util import minibatch
 from spacy.vocab import Vocab
 from thinc.api import Model
 
@@ -97,14 +96,9 @@ class Parser(Component):
         self.cfg.update(inventory=inventory.to_json(), method=self.method)
         self.model.initialize(X=ParserInput([], []), Y=self._method().scorer_sizes())
 
-    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
-        for docs in minibatch(stream, batch_size):
-            try:
-                with _collector_paused():
-                    self.set_annotations(docs, self.predict(docs))
-                yield from docs
-            except Exception as error:  # The pipeline's handler decides; by default it raises.
-                self.get_error_handler()(self.name, self, docs, error)
+    def _process(self, docs: list[Doc]) -> list[Doc]:
+        with _collector_paused():
+            return super()._process(docs)
 
     def predict(self, docs: Iterable[Doc]) -> list[_Parse]:
         docs = list(docs)

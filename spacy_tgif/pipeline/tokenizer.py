@@ -64,7 +64,7 @@ class Tokenizer(RebuildingComponent):
             for text, own in zip(texts, paragraphs, strict=True)
         ]
 
-    def _rebuild(self, docs: list[Doc]) -> list[Doc]:
+    def _process(self, docs: list[Doc]) -> list[Doc]:
         tokenized = iter(self.tokenize([doc.text for doc in docs if stage_of(doc) == "text"]))
         return [supersede(doc, next(tokenized)) if stage_of(doc) == "text" else doc for doc in docs]
 

@@ -1,6 +1,7 @@
 """Turku's parsers: a tree whose labels encode the graph (sections 3.4.1 and 3.4.2)."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from spacy_tgif.decoding.best_tree import best_tree
 from spacy_tgif.decoding.label_choice import LabelChooser
 from spacy_tgif.decoding.probabilities import log_softmax
 from spacy_tgif.layers.graph_loss import UNKNOWN_LABEL, GoldEdges, tree_loss
-from spacy_tgif.layers.graph_scorer import GraphScores
+from spacy_tgif.layers.graph_scorer import IMPOSSIBLE, GraphScores
 from spacy_tgif.pipeline.method import Method, Settings
 from spacy_tgif.schemes import graph_in_tree
 from spacy_tgif.schemes.label_inventory import LabelInventory
@@ -95,7 +96,9 @@ class EncodedTree(Method):
     def _extending(self, relations: Any, logits: Any) -> Any:
         """Log-probabilities among the labels that start with each edge's basic relation."""
         fits = np.asarray(relations)[:, None] == self._bases
-        return np.where(fits, log_softmax(np.where(fits, logits, logits.min() - 1e4)), -np.inf)
+        return np.where(
+            fits, log_softmax(np.where(fits, logits, logits.min() + IMPOSSIBLE)), -np.inf
+        )
 
 
 class Tagging(EncodedTree):
@@ -104,8 +107,13 @@ class Tagging(EncodedTree):
     def scorer_sizes(self) -> dict[str, Any]:
         return super().scorer_sizes() | {"basic_labels": len(self.inventory.basic)}
 
+    @cached_property
+    def _rivals(self) -> Any:
+        """(label, label): whether two start with the same basic relation."""
+        return self._bases[:, None] == self._bases
+
     def loss(self, scores: GraphScores[Tensor], sentences: Sequence[Sentence]) -> Tensor:
-        rivals = torch.as_tensor(self._bases[:, None] == self._bases, device=scores.is_word.device)
+        rivals = torch.as_tensor(self._rivals, device=scores.is_word.device)
         return tree_loss(scores, [self._gold(sentence) for sentence in sentences], rivals)
 
     def _label_scores(self, scores: GraphScores[Any], edges: Any) -> Any:

@@ -129,8 +129,12 @@ def _progress(name: str, done: int, total: int) -> Any:
 
 
 def _is_finished(output: Path, fingerprint: str) -> bool:
+    return (output / TRAINED).is_dir() and has_fingerprint(output, fingerprint)
+
+
+def has_fingerprint(output: Path, fingerprint: str) -> bool:
     record = output / FINGERPRINT
-    return (output / TRAINED).is_dir() and record.exists() and record.read_text() == fingerprint
+    return record.exists() and record.read_text() == fingerprint
 
 
 def _fingerprint(config: Config) -> str:

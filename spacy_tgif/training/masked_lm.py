@@ -16,7 +16,7 @@ from transformers.trainer_utils import get_last_checkpoint
 from spacy_tgif.errors import InputError
 from spacy_tgif.layers.packing import BERT_KINDS, first_position
 from spacy_tgif.models.pretrained import load_masked_lm
-from spacy_tgif.training.loop import FINGERPRINT, fingerprint_of
+from spacy_tgif.training.loop import FINGERPRINT, fingerprint_of, has_fingerprint
 from spacy_tgif.training.plain_text import DEV_RUNS, SHUFFLED_RUNS, is_held_out, read_text
 
 _SAVE_STEPS = 500
@@ -42,21 +42,22 @@ class MaskedLMRun:
 def train_masked_lm(run: MaskedLMRun, output: Path, *, use_gpu: bool, half: bool) -> None:
     """Goes on from a checkpoint of the same run, and does nothing if `output` has its result."""
     fingerprint = fingerprint_of(str(asdict(run)), [run.encoder, run.text])
-    if (output / FINGERPRINT).exists() and (output / FINGERPRINT).read_text() == fingerprint:
+    if has_fingerprint(output, fingerprint):
         print(f"{output}: already trained with these settings and files")
         return
     checkpoints = output.with_name(f"{output.name}-checkpoints-{fingerprint[:12]}")
     transformers.set_seed(0)
     model, tokenizer = _starting_point(run, checkpoints / "tokenizer")
-    held_out = list(islice(_Sequences(run, tokenizer).part(held_out=True), DEV_RUNS))
-    if not any(_Sequences(run, tokenizer).part(held_out=False)):
+    sequences = _Sequences(run, tokenizer)
+    held_out = list(islice(sequences.part(held_out=True), DEV_RUNS))
+    if not any(sequences.part(held_out=False)):
         raise InputError(f"{run.text}: too little text; give more than {2 * run.length} words")
     collator = transformers.DataCollatorForLanguageModeling(tokenizer)
     trainer = transformers.Trainer(
         model,
         _arguments(run, checkpoints, use_gpu=use_gpu, half=half),
         data_collator=collator,
-        train_dataset=_Sequences(run, tokenizer),
+        train_dataset=sequences,
         eval_dataset=held_out,
     )
     before = _held_out_loss(trainer)
