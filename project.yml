@@ -324,7 +324,7 @@ commands:
         --overwrite --gold corpus/tgif_small/en/dev.conllu
       - >-
         python -c "import shutil; shutil.copytree('training/tgif_small/en/compressed',
-        'spacy_tgif/pipelines/en', dirs_exist_ok=True)"
+        'spacy_tgif/trained/en', dirs_exist_ok=True)"
 
 assets:
   - dest: assets/current/UD_English-EWT/en_ewt-ud-train.conllu

@@ -13,7 +13,7 @@ import spacy
 
 from spacy_tgif.models.rewriter import REWRITER
 from spacy_tgif.text.spelling import folded
-from spacy_tgif.training.corpus import Paragraphs
+from spacy_tgif.training.data.corpus import Paragraphs
 from spacy_tgif.ud.reader import read_sentences
 
 WRITTEN, INDUCED = ["written"], ["suffixes", "prefixes"]

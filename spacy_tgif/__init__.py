@@ -9,8 +9,8 @@ from typing import Any
 from spacy.language import Language
 from spacy.util import load_model_from_path
 
+from spacy_tgif.doc.conversion import read_conllu, to_conllu
 from spacy_tgif.errors import InputError
-from spacy_tgif.graph.conversion import read_conllu, to_conllu
 from spacy_tgif.graph.elements import Edge, Node
 from spacy_tgif.graph.extensions import register_extensions as _register_extensions
 from spacy_tgif.graph.facts import Argument, Fact
@@ -37,5 +37,5 @@ _register_extensions()
 
 def load(**overrides: Any) -> Language:
     """The shipped English pipeline. This is what `spacy.load("spacy_tgif")` calls."""
-    path = Path(__file__).parent / "pipelines" / "en"
+    path = Path(__file__).parent / "trained" / "en"
     return _make_lemmatizers_trainable(load_model_from_path(path, **overrides))

@@ -12,7 +12,7 @@ from projects import Project
 from spacy.vocab import Vocab
 
 from spacy_tgif.cli.main import main
-from spacy_tgif.training.toy_encoder import make_toy_encoder
+from spacy_tgif.training.encoders.toy_encoder import make_toy_encoder
 from spacy_tgif.ud.reader import read_sentences
 
 settings.register_profile(

@@ -10,8 +10,8 @@ from spacy.util import fix_random_seed, load_config, load_model_from_config
 from udtools.validator import Validator
 
 import spacy_tgif
-from spacy_tgif.graph.conversion import gold_doc
-from spacy_tgif.training.corpus import Paragraphs
+from spacy_tgif.doc.conversion import gold_doc
+from spacy_tgif.training.data.corpus import Paragraphs
 from spacy_tgif.training.optimizer import create_optimizer
 from spacy_tgif.ud.reader import parse_sentences
 

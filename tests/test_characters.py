@@ -11,12 +11,12 @@ from helpers import ROOT, TRAIN
 from spacy.util import fix_random_seed, load_config, load_model_from_config
 
 from spacy_tgif import InputError
-from spacy_tgif.layers.character_encoder import MASK, CharacterEncoder
-from spacy_tgif.layers.sru import SRULayer
 from spacy_tgif.models.shim import shims_of
-from spacy_tgif.training.corpus import Paragraphs
+from spacy_tgif.models.torch.character_encoder import MASK, CharacterEncoder
+from spacy_tgif.models.torch.sru import SRULayer
+from spacy_tgif.training.data.corpus import Paragraphs
+from spacy_tgif.training.data.plain_text import PlainText, read_text
 from spacy_tgif.training.optimizer import create_optimizer
-from spacy_tgif.training.plain_text import PlainText, read_text
 
 
 @pytest.mark.filterwarnings("ignore")

@@ -8,7 +8,7 @@ from spacy.training import Example
 from thinc.api import Adam
 
 from spacy_tgif import InputError, read_conllu, to_conllu
-from spacy_tgif.graph.words import words_of
+from spacy_tgif.doc.words import words_of
 from spacy_tgif.models.shim import shim_of
 from spacy_tgif.training.assembly import assemble, store_as_int8
 

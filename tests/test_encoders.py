@@ -5,10 +5,10 @@ import torch
 import transformers
 
 from spacy_tgif import InputError
-from spacy_tgif.layers.packing import pack
-from spacy_tgif.layers.sentence_encoder import SentenceEncoder, fit_pieces
-from spacy_tgif.layers.word_encoder import WordEncoder
 from spacy_tgif.models.pretrained import describe_pretrained, load_pretrained
+from spacy_tgif.models.torch.packing import pack
+from spacy_tgif.models.torch.sentence_encoder import SentenceEncoder, fit_pieces
+from spacy_tgif.models.torch.word_encoder import WordEncoder
 
 
 @pytest.mark.parametrize("kind", ["bert", "xlm-roberta", "distilbert"])
@@ -58,7 +58,9 @@ def test_mixed_precision_gives_close_floats_and_gradients(toy_encoder, monkeypat
     encoder = build(WordEncoder, toy_encoder, window=16, stride=8, mixed_precision=True)
     words = [["We", "left"], ["the", "the", "the"], ["a"]]
     full = encoder(words)
-    monkeypatch.setattr("spacy_tgif.layers.precision.half_type", lambda *_, **__: torch.bfloat16)
+    monkeypatch.setattr(
+        "spacy_tgif.models.torch.precision.half_type", lambda *_, **__: torch.bfloat16
+    )
     half = encoder(words)
     assert not half.equal(full)
     torch.testing.assert_close(half, full, atol=0.05, rtol=0)

@@ -11,7 +11,7 @@ from udtools.data import Data
 
 import spacy_tgif
 from spacy_tgif import InputError
-from spacy_tgif.graph.boundaries import MAX_SENTENCE_WORDS
+from spacy_tgif.doc.boundaries import MAX_SENTENCE_WORDS
 
 
 def test_control_coordination_and_relative_clauses(nlp):
@@ -99,7 +99,7 @@ def test_every_label_that_it_can_write_is_permitted_for_english(nlp):
 
 
 def test_it_is_small_and_has_a_card():
-    folder = Path(spacy_tgif.__file__).parent / "pipelines" / "en"
+    folder = Path(spacy_tgif.__file__).parent / "trained" / "en"
     assert sum(path.stat().st_size for path in folder.rglob("*") if path.is_file()) <= 30_000_000
     assert "model-labelled" in (folder / "README.md").read_text(encoding="utf8")
 

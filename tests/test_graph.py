@@ -5,8 +5,8 @@ from helpers import DATA, doc_of, triples
 from spacy.tokens import Doc, DocBin
 
 from spacy_tgif import InputError, read_conllu, to_conllu
-from spacy_tgif.graph.records import RECORD
-from spacy_tgif.graph.words import token_key
+from spacy_tgif.doc.records import RECORD
+from spacy_tgif.doc.words import token_key
 
 CONTROL = (
     "Ada 2 nsubj 2:nsubj|4:nsubj:xsubj; tried 0 root; to 4 mark; swim 2 xcomp; in 7 case;"

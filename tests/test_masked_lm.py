@@ -8,7 +8,7 @@ from helpers import TRAIN
 from projects import StepError
 
 from spacy_tgif.models.pretrained import load_pretrained
-from spacy_tgif.training.perplexity import filter_text
+from spacy_tgif.training.data.perplexity import filter_text
 from spacy_tgif.ud.reader import read_sentences
 
 LINES = [sentence.text for sentence in read_sentences(TRAIN)]

@@ -10,13 +10,13 @@ from helpers import DATA, TRAIN, assert_sound, rows, sentence, train, untrained
 from spacy.tokens import Doc
 
 from spacy_tgif import read_conllu, to_conllu
-from spacy_tgif.graph.conversion import gold_doc
-from spacy_tgif.graph.stages import token_doc
-from spacy_tgif.graph.words import TokenSpan
-from spacy_tgif.layers.symbols import END, Source
+from spacy_tgif.doc.conversion import gold_doc
+from spacy_tgif.doc.stages import token_doc
+from spacy_tgif.doc.words import TokenSpan
 from spacy_tgif.models.rewriter import build_rewriter, learn_rewriting
 from spacy_tgif.models.shim import shim_of
-from spacy_tgif.training.corpus import Paragraphs
+from spacy_tgif.models.torch.symbols import END, Source
+from spacy_tgif.training.data.corpus import Paragraphs
 from spacy_tgif.training.optimizer import create_optimizer
 
 

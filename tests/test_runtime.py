@@ -11,9 +11,9 @@ from helpers import TRAIN
 from spacy_tgif import InputError, to_conllu
 from spacy_tgif.cli.runner import run_command
 from spacy_tgif.cli.steps.__main__ import STEPS
-from spacy_tgif.layers.word_encoder import WordEncoder
 from spacy_tgif.models.int8_shim import Int8Shim
 from spacy_tgif.models.shim import ModuleShim, shim_of
+from spacy_tgif.models.torch.word_encoder import WordEncoder
 from spacy_tgif.ud.reader import read_sentences
 
 PARAGRAPHS = [["We", "left", "."], [], ["Goats", "eat", "unbelievably", "fast", ","] * 60]
@@ -52,7 +52,7 @@ def test_other_kinds_of_encoder_are_refused_by_name():
 
 @pytest.mark.parametrize("peak", [64, 127])
 def test_weights_of_either_range_stay_close_to_their_floats(monkeypatch, peak):
-    monkeypatch.setattr("spacy_tgif.layers.storage.FAST_PEAK", peak)
+    monkeypatch.setattr("spacy_tgif.models.torch.storage.FAST_PEAK", peak)
     pipeline = spacy.load("spacy_tgif")
     with torch.no_grad():
         floats = shim_of(pipeline.get_pipe("transformer").model).module(PARAGRAPHS)

@@ -6,8 +6,8 @@ import pytest
 from helpers import DEV, ROOT, TRAIN, without_columns
 
 from spacy_tgif import InputError
-from spacy_tgif.training.splits import read_splits
-from spacy_tgif.training.treebanks import (
+from spacy_tgif.training.data.splits import read_splits
+from spacy_tgif.training.data.treebanks import (
     Asset,
     fetch_treebanks,
     find_treebanks,

@@ -11,7 +11,7 @@ from helpers import DEV, assert_sound, train, untrained
 from spacy_tgif import to_conllu
 from spacy_tgif.models.pretrained import load_pretrained
 from spacy_tgif.models.shim import shim_of
-from spacy_tgif.training.compression import compress
+from spacy_tgif.training.encoders.compression import compress
 
 ONE_LAYER = {"components.transformer.model.transformer_config": {"num_hidden_layers": 1}}
 WORDS = ["Unbelievably", ",", "the", "naïve", "goats", "left", "."]

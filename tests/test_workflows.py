@@ -14,9 +14,9 @@ from spacy.util import load_config
 
 from spacy_tgif import read_conllu
 from spacy_tgif.models.pretrained import load_pretrained
-from spacy_tgif.training.batching import create_batcher
-from spacy_tgif.training.corpus import Passages
-from spacy_tgif.training.trimming import trim_encoder
+from spacy_tgif.training.data.batching import create_batcher
+from spacy_tgif.training.data.corpus import Passages
+from spacy_tgif.training.encoders.trimming import trim_encoder
 
 
 def test_the_english_workflow_hands_its_settings_to_the_stages(project):

@@ -12,10 +12,10 @@ from spacy.language import Language
 from spacy_tgif.cli.evaluate import parse_raw_text, read_gold
 from spacy_tgif.cli.loading import load_model
 from spacy_tgif.cli.sources import expand_folders, sniff
+from spacy_tgif.doc.words import words_of
 from spacy_tgif.errors import InputError
-from spacy_tgif.graph.words import words_of
 from spacy_tgif.text.files import display_name, read_lines
-from spacy_tgif.training.compression import compress
+from spacy_tgif.training.encoders.compression import compress
 from spacy_tgif.ud.metrics import evaluate
 from spacy_tgif.ud.reader import parse_sentences
 from spacy_tgif.ud.sentence import Sentence

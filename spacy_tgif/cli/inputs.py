@@ -11,11 +11,11 @@ from typing import NamedTuple
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from spacy_tgif.doc.boundaries import refuse_long_sentences, set_sentence_starts
+from spacy_tgif.doc.conversion import gold_doc, word_doc
+from spacy_tgif.doc.stages import set_stage, text_doc
+from spacy_tgif.doc.words import words_of
 from spacy_tgif.errors import InputError
-from spacy_tgif.graph.boundaries import refuse_long_sentences, set_sentence_starts
-from spacy_tgif.graph.conversion import gold_doc, word_doc
-from spacy_tgif.graph.stages import set_stage, text_doc
-from spacy_tgif.graph.words import words_of
 from spacy_tgif.pipeline.doc_maker import expand_early
 from spacy_tgif.text.spelling import canonical
 from spacy_tgif.ud.reader import parse_sentences

@@ -8,7 +8,7 @@ from spacy.language import Language
 import spacy_tgif
 from spacy_tgif.errors import InputError
 from spacy_tgif.pipeline.devices import use_gpu, use_mixed_precision
-from spacy_tgif.pipeline.parser import Parser
+from spacy_tgif.pipeline.parser.component import Parser
 
 SHIPPED = "spacy_tgif"
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from spacy_tgif.cli.inputs import Job
-from spacy_tgif.graph.conversion import sentences_of
+from spacy_tgif.doc.conversion import sentences_of
 from spacy_tgif.graph.sentence_graph import SentenceGraph, sentence_graphs
 from spacy_tgif.graph.tables import Place
 from spacy_tgif.ud.sentence import Sentence

@@ -1,1 +1,1 @@
-"""What users hold: words and graphs on a Doc."""
+"""What users hold: a graph, its nodes and edges, and its tables."""

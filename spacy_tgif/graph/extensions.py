@@ -1,8 +1,8 @@
 from spacy.tokens import Doc, Span, Token
 
-from spacy_tgif.graph.records import RECORD
+from spacy_tgif.doc.records import RECORD
+from spacy_tgif.doc.words import FORMS, true_form
 from spacy_tgif.graph.view import EnhancedGraph
-from spacy_tgif.graph.words import FORMS, true_form
 
 
 def register_extensions() -> None:

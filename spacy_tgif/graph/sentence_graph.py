@@ -6,8 +6,8 @@ from functools import cached_property
 
 from spacy.tokens import Doc, Span, Token
 
+from spacy_tgif.doc.records import StoredSentence, stored_sentences
 from spacy_tgif.graph.elements import Edge, Node
-from spacy_tgif.graph.records import StoredSentence, stored_sentences
 from spacy_tgif.ud.labels import relation_of
 from spacy_tgif.ud.sentence import ROOT, NodeId, Row
 

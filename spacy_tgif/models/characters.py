@@ -8,11 +8,11 @@ from thinc.api import Model
 from thinc.types import Floats2d, Ints1d
 
 from spacy_tgif.errors import InputError
-from spacy_tgif.layers.character_encoder import CharacterEncoder, learn_alphabet
-from spacy_tgif.layers.classifiers import TagClassifier
 from spacy_tgif.models.classifiers import classify
 from spacy_tgif.models.sequences import encode
 from spacy_tgif.models.shim import ModuleShim, shim_of
+from spacy_tgif.models.torch.character_encoder import CharacterEncoder, learn_alphabet
+from spacy_tgif.models.torch.classifiers import TagClassifier
 
 _Encoder = Model[list[Sequence[str]], list[Floats2d]]
 

@@ -11,9 +11,9 @@ from spacy.util import registry
 from thinc.api import Model
 from thinc.types import Floats1d, Floats2d
 
-from spacy_tgif.graph.words import words_of
-from spacy_tgif.layers.classifiers import BinaryClassifier, TagClassifier
+from spacy_tgif.doc.words import words_of
 from spacy_tgif.models.shim import ModuleShim, gradients_of, no_backprop, shim_of, to_arrays
+from spacy_tgif.models.torch.classifiers import BinaryClassifier, TagClassifier
 
 _Backprop = Callable[[list[Any]], Any]
 

@@ -9,9 +9,9 @@ import safetensors.numpy
 from thinc.api import get_torch_default_device
 
 from spacy_tgif.errors import InputError
-from spacy_tgif.layers.packing import BERT_KINDS
-from spacy_tgif.layers.storage import SCALE, dump_weights, load_weights
 from spacy_tgif.models.shim import NO_WEIGHTS, ModuleShim
+from spacy_tgif.models.torch.packing import BERT_KINDS
+from spacy_tgif.models.torch.storage import SCALE, dump_weights, load_weights
 
 
 def suits_onnx(config: dict[str, Any]) -> bool:
@@ -72,7 +72,7 @@ class Int8Shim(ModuleShim):
 
     def _int8_encoder(self) -> Any:
         if self._fast is None:
-            from spacy_tgif.runtime.encoder import Int8Encoder  # noqa: PLC0415
+            from spacy_tgif.models.onnx.encoder import Int8Encoder  # noqa: PLC0415
 
             weights = self._weights(int8=True)
             if weights is None:

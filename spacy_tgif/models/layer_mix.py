@@ -7,9 +7,9 @@ from spacy.util import registry
 from thinc.api import Model
 from thinc.types import Floats2d
 
-from spacy_tgif.layers.scalar_mix import SequenceMix
 from spacy_tgif.models.classifiers import classify
 from spacy_tgif.models.shim import ModuleShim, shim_of
+from spacy_tgif.models.torch.scalar_mix import SequenceMix
 
 
 @registry.architectures("spacy_tgif.LayerMix.v1")

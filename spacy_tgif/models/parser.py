@@ -11,12 +11,12 @@ from thinc.api import Model
 from thinc.types import Floats2d
 from torch import Tensor
 
-from spacy_tgif.graph.boundaries import sentence_ranges
-from spacy_tgif.graph.words import words_of
-from spacy_tgif.layers.batching import length_groups
-from spacy_tgif.layers.graph_scorer import GraphScorer, GraphScores
+from spacy_tgif.doc.boundaries import sentence_ranges
+from spacy_tgif.doc.words import words_of
 from spacy_tgif.models.classifiers import init_head
 from spacy_tgif.models.shim import ModuleShim, gradients_of, no_backprop, shim_of
+from spacy_tgif.models.torch.batching import length_groups
+from spacy_tgif.models.torch.graph_scorer import GraphScorer, GraphScores
 
 
 class ParserInput(NamedTuple):

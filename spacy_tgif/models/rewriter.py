@@ -6,10 +6,10 @@ from typing import Any
 from spacy.util import registry
 from thinc.api import Model
 
-from spacy_tgif.layers.batching import length_groups
-from spacy_tgif.layers.rewriter import Rewriter
-from spacy_tgif.layers.symbols import Source
 from spacy_tgif.models.shim import ModuleShim, no_backprop, shim_of
+from spacy_tgif.models.torch.batching import length_groups
+from spacy_tgif.models.torch.rewriter import Rewriter
+from spacy_tgif.models.torch.symbols import Source
 
 REWRITER = "rewriter"
 _LONGEST = 48  # Longer strings are addresses and the like, which no rewriting would improve.

@@ -10,7 +10,7 @@ from thinc.api import Model, Optimizer, Shim, get_torch_default_device, torch2xp
 from torch import Tensor, nn
 
 from spacy_tgif.errors import InputError
-from spacy_tgif.layers.storage import dump_weights, load_weights
+from spacy_tgif.models.torch.storage import dump_weights, load_weights
 
 FORMAT_VERSION = 1
 NO_WEIGHTS = "this model has no weights yet: load a trained one, or initialize it"
@@ -61,7 +61,7 @@ class ModuleShim(Shim):
     def compiled(self) -> Callable[..., Any] | None:
         """What predicts as `run` does, from arrays and faster, if the module and device allow."""
         if self._fast is None:
-            from spacy_tgif.runtime.heads import compile_module  # noqa: PLC0415
+            from spacy_tgif.models.onnx.heads import compile_module  # noqa: PLC0415
 
             self._fast = compile_module(self.module) if self._device.type == "cpu" else None
         return self._fast

@@ -8,11 +8,11 @@ from spacy.util import registry
 from thinc.api import Model
 from thinc.types import Floats2d
 
-from spacy_tgif.graph.words import words_of
-from spacy_tgif.layers.hashed_cnn import HashedCNN
+from spacy_tgif.doc.words import words_of
 from spacy_tgif.models import features
 from spacy_tgif.models.sequences import encode
 from spacy_tgif.models.shim import ModuleShim, no_backprop, shim_of
+from spacy_tgif.models.torch.hashed_cnn import HashedCNN
 
 
 @registry.architectures("spacy_tgif.CharacterCNN.v1")

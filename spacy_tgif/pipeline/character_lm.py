@@ -13,9 +13,9 @@ from spacy.vocab import Vocab
 from thinc.api import Model, to_numpy
 
 from spacy_tgif.errors import InputError
-from spacy_tgif.layers.character_encoder import MASK
 from spacy_tgif.models.characters import MaskedText
 from spacy_tgif.models.shim import shim_of
+from spacy_tgif.models.torch.character_encoder import MASK
 from spacy_tgif.pipeline.base import DEFAULTS, Component, GetExamples
 from spacy_tgif.text.characters import read_characters
 

@@ -5,8 +5,8 @@ from spacy.language import Language
 from thinc.api import set_gpu_allocator
 
 from spacy_tgif.errors import InputError
-from spacy_tgif.layers.pretrained_encoder import PretrainedEncoder
 from spacy_tgif.models.shim import shims_of
+from spacy_tgif.models.torch.pretrained_encoder import PretrainedEncoder
 
 
 def use_gpu(gpu_id: int) -> None:

@@ -11,11 +11,11 @@ from spacy.training import Example
 from spacy_transformers.layers import TransformerListener
 from thinc.api import Model
 
-from spacy_tgif.graph.boundaries import copy_boundaries
-from spacy_tgif.graph.stages import set_stage, stage_of, supersede, token_doc
-from spacy_tgif.graph.words import TokenSpan, build_doc, words_of
-from spacy_tgif.layers.symbols import Source
+from spacy_tgif.doc.boundaries import copy_boundaries
+from spacy_tgif.doc.stages import set_stage, stage_of, supersede, token_doc
+from spacy_tgif.doc.words import TokenSpan, build_doc, words_of
 from spacy_tgif.models.rewriter import REWRITER, RewriterModel, learn_rewriting
+from spacy_tgif.models.torch.symbols import Source
 from spacy_tgif.pipeline.base import DEFAULTS, GetExamples, RebuildingComponent, Scorer
 from spacy_tgif.pipeline.cleaner import TRANSFORMER_DATA
 from spacy_tgif.schemes.expansion import Expander

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from spacy.training import Example
 
-from spacy_tgif.graph.conversion import sentences_of
-from spacy_tgif.graph.words import Words, words_of
+from spacy_tgif.doc.conversion import sentences_of
+from spacy_tgif.doc.words import Words, words_of
 from spacy_tgif.ud.sentence import Sentence
 
 

@@ -9,7 +9,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
-from spacy_tgif.graph.records import copy_records
+from spacy_tgif.doc.records import copy_records
 from spacy_tgif.pipeline.base import DEFAULTS
 
 

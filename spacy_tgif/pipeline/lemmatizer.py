@@ -10,9 +10,9 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
 
-from spacy_tgif.graph.lemmas import set_lemmas, word_rows
-from spacy_tgif.layers.symbols import Source
+from spacy_tgif.doc.lemmas import set_lemmas, word_rows
 from spacy_tgif.models.rewriter import RewriterModel, learn_rewriting
+from spacy_tgif.models.torch.symbols import Source
 from spacy_tgif.pipeline.base import DEFAULTS, Component, GetExamples, Scorer
 from spacy_tgif.text.spelling import canonical
 from spacy_tgif.ud.sentence import UNSET, Row

@@ -7,8 +7,8 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import registry
 
-from spacy_tgif.graph.conversion import sentences_of
-from spacy_tgif.graph.words import words_of
+from spacy_tgif.doc.conversion import sentences_of
+from spacy_tgif.doc.words import words_of
 from spacy_tgif.pipeline.base import Scorer
 from spacy_tgif.ud.metrics import Score, evaluate, overlap
 

@@ -10,10 +10,10 @@ from spacy.training import Example
 from thinc.api import Model
 
 from spacy_tgif.decoding.sentence_starts import sentence_starts
-from spacy_tgif.graph import boundaries
-from spacy_tgif.graph.boundaries import CONTINUES, STARTS, UNDECIDED
-from spacy_tgif.graph.stages import stage_of
-from spacy_tgif.graph.words import words_of
+from spacy_tgif.doc import boundaries
+from spacy_tgif.doc.boundaries import CONTINUES, STARTS, UNDECIDED
+from spacy_tgif.doc.stages import stage_of
+from spacy_tgif.doc.words import words_of
 from spacy_tgif.pipeline.base import DEFAULTS, BinaryComponent, GetExamples, Scorer
 from spacy_tgif.pipeline.gold import matching_starts
 

@@ -11,10 +11,10 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from thinc.api import Model
 
-from spacy_tgif.graph.stages import stage_of, supersede, token_doc
-from spacy_tgif.graph.words import TokenSpan, words_of
-from spacy_tgif.layers.batching import length_groups
+from spacy_tgif.doc.stages import stage_of, supersede, token_doc
+from spacy_tgif.doc.words import TokenSpan, words_of
 from spacy_tgif.models.characters import copy_encoder
+from spacy_tgif.models.torch.batching import length_groups
 from spacy_tgif.pipeline.base import DEFAULTS, GetExamples, RebuildingComponent, Scorer
 from spacy_tgif.pipeline.character_lm import load_character_lm
 from spacy_tgif.pipeline.doc_maker import install_doc_maker

@@ -9,8 +9,8 @@ from spacy.util import minibatch
 from spacy_transformers.pipeline_component import Transformer, install_extensions
 from thinc.api import Model
 
-from spacy_tgif.layers.threads import helpers
 from spacy_tgif.models.encoder import start_reading
+from spacy_tgif.models.torch.threads import helpers
 from spacy_tgif.pipeline.base import DEFAULTS
 
 READ_AHEAD = "tgif_transformer"

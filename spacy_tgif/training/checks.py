@@ -14,11 +14,11 @@ from spacy.util import load_model_from_config, registry, resolve_dot_names
 from thinc.api import Config
 
 from spacy_tgif.errors import InputError
-from spacy_tgif.layers.pretrained_encoder import PretrainedEncoder
-from spacy_tgif.layers.word_pieces import WordPieces
 from spacy_tgif.models.shim import shims_of
+from spacy_tgif.models.torch.pretrained_encoder import PretrainedEncoder
+from spacy_tgif.models.torch.word_pieces import WordPieces
 from spacy_tgif.text.spelling import plain
-from spacy_tgif.training.columns import OPTIONAL_COLUMNS, filled_columns
+from spacy_tgif.training.data.columns import OPTIONAL_COLUMNS, filled_columns
 from spacy_tgif.training.loop import updates
 from spacy_tgif.ud.reader import read_sentences
 

@@ -10,7 +10,7 @@ from spacy.util import dot_to_object, load_config, set_dot_to_object
 from thinc.api import Config
 
 from spacy_tgif.errors import InputError
-from spacy_tgif.training.columns import filled_columns
+from spacy_tgif.training.data.columns import filled_columns
 from spacy_tgif.training.loop import TRAINED
 from spacy_tgif.ud.reader import read_sentences
 

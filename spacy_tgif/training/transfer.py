@@ -9,7 +9,7 @@ from torch import Tensor
 
 from spacy_tgif.errors import InputError
 from spacy_tgif.models.shim import shims_of
-from spacy_tgif.pipeline.parser import Parser
+from spacy_tgif.pipeline.parser.component import Parser
 
 
 def copy_weights(source: Language, target: Language) -> None:

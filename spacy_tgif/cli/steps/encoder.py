@@ -3,9 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from spacy_tgif.training.corpus import conllu_files
-from spacy_tgif.training.toy_encoder import make_toy_encoder
-from spacy_tgif.training.trimming import trim_encoder
+from spacy_tgif.training.data.corpus import conllu_files
+from spacy_tgif.training.encoders.toy_encoder import make_toy_encoder
+from spacy_tgif.training.encoders.trimming import trim_encoder
 from spacy_tgif.ud.reader import read_sentences
 
 

@@ -27,8 +27,8 @@ def run(arguments: Namespace) -> None:
         raise InputError(f'the mlm workflow needs {missing[0]}; run pip install ".[mlm]"')
     if settings.gpu >= 0:
         os.environ.setdefault("CUDA_VISIBLE_DEVICES", str(settings.gpu))
-    from spacy_tgif.training.masked_lm import MaskedLMRun, train_masked_lm  # noqa: PLC0415
-    from spacy_tgif.training.perplexity import filter_text  # noqa: PLC0415
+    from spacy_tgif.training.data.perplexity import filter_text  # noqa: PLC0415
+    from spacy_tgif.training.encoders.masked_lm import MaskedLMRun, train_masked_lm  # noqa: PLC0415
 
     if arguments.clean_text:
         filtered = settings.corpus("train").with_name("filtered.txt")

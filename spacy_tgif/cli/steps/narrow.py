@@ -5,7 +5,7 @@ from pathlib import Path
 
 from spacy_tgif.cli.loading import load_model
 from spacy_tgif.cli.steps.variables import count
-from spacy_tgif.training.narrowing import narrow_encoders
+from spacy_tgif.training.encoders.narrowing import narrow_encoders
 from spacy_tgif.ud.paragraphs import paragraphs
 from spacy_tgif.ud.reader import read_sentences
 

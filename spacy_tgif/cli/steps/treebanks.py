@@ -5,8 +5,8 @@ from pathlib import Path
 
 from spacy_tgif.cli.steps.variables import boolean, count, optional
 from spacy_tgif.errors import InputError
-from spacy_tgif.training import treebanks
-from spacy_tgif.training.splits import NoGraphsError, Splits, join, read_splits, write_splits
+from spacy_tgif.training.data import treebanks
+from spacy_tgif.training.data.splits import NoGraphsError, Splits, join, read_splits, write_splits
 
 _ALL_LANGUAGES = "mul"
 

@@ -1,0 +1,1 @@
+"""How words and sentences lie on a Doc."""

@@ -1,0 +1,78 @@
+"""CoNLL-U's columns and a Token's attributes."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from spacy.attrs import DEP, HEAD
+from spacy.parts_of_speech import IDS
+from spacy.tokens import Doc, Token
+
+from spacy_tgif.doc.boundaries import STARTS, token_boundaries
+from spacy_tgif.text.spelling import canonical
+from spacy_tgif.ud.sentence import UNSET, Row, Sentence
+from spacy_tgif.ud.trees import depth
+
+
+def copy_tags_to_token(row: Row, token: Token) -> None:
+    if row.lemma != UNSET or row.form == UNSET:
+        token.lemma_ = row.lemma
+    if row.upos in IDS:
+        token.pos_ = row.upos
+    if row.xpos != UNSET:
+        token.tag_ = row.xpos
+    token.set_morph(row.feats)  # type: ignore[attr-defined]
+
+
+def copy_tags_to_row(token: Token, row: Row) -> None:
+    """What the Token leaves unset stays as it is in the row."""
+    row.lemma = canonical(token.lemma_) or row.lemma
+    row.upos = token.pos_ or row.upos
+    row.xpos = token.tag_ or row.xpos
+    if token.has_morph():
+        row.feats = _ud_features(str(token.morph))
+
+
+@lru_cache(maxsize=4096)
+def _ud_features(morph: str) -> str:
+    """UD sorts features without regard to case (`Number` before `NumType`); spaCy does not."""
+    return "|".join(sorted(morph.split("|"), key=str.lower)) or UNSET
+
+
+def set_trees(doc: Doc, sentences: Sequence[tuple[Sentence, Sequence[int]]]) -> None:
+    """Set heads and labels from each sentence, given the index of each of its words' Tokens."""
+    heads = _whitespace_heads(doc, {token for _, tokens in sentences for token in tokens})
+    labels = ["ROOT" if head == token else "dep" for token, head in enumerate(heads)]
+    for sentence, tokens in sentences:
+        for word in _highest_words(sentence, tokens):
+            token = tokens[word.id.word - 1]
+            heads[token] = tokens[word.head - 1] if word.head else token
+            labels[token] = word.deprel if word.head else "ROOT"
+    hashes = {label: doc.vocab.strings.add(label) for label in set(labels)}
+    columns: Any = np.empty((len(doc), 2), dtype=np.uint64)
+    columns[:, 0] = (np.array(heads, dtype=np.int64) - np.arange(len(doc))).astype(np.uint64)
+    columns[:, 1] = [hashes[label] for label in labels]
+    doc.from_array([HEAD, DEP], columns)
+
+
+def _highest_words(sentence: Sentence, tokens: Sequence[int]) -> list[Row]:
+    """A Token that carries several words attaches as the highest does, which makes no cycle."""
+    if len(set(tokens)) == len(tokens):
+        return sentence.words
+    heads = [0, *(word.head or 0 for word in sentence.words)]
+    deepest_first = sorted(sentence.words, key=lambda word: -depth(heads, word.id.word))
+    return list({tokens[word.id.word - 1]: word for word in deepest_first}.values())
+
+
+def _whitespace_heads(doc: Doc, word_tokens: set[int]) -> list[int]:
+    """Whitespace hangs from the word before it in its sentence, or else from the first word."""
+    heads = list(range(len(doc)))
+    if len(word_tokens) < len(doc):
+        starts = np.flatnonzero(token_boundaries(doc) == STARTS).tolist()
+        for start, end in pairwise([*starts, len(doc)]):
+            head = next((token for token in range(start, end) if token in word_tokens), start)
+            for token in range(start, end):
+                head = heads[token] = token if token in word_tokens else head
+    return heads

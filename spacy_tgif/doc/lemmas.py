@@ -1,0 +1,42 @@
+"""Lemmas that come late, when a Doc may already have its graph."""
+
+from collections.abc import Sequence
+
+from spacy.tokens import Doc
+
+from spacy_tgif.doc.conversion import sentences_of, store_sentences, unparsed_sentences
+from spacy_tgif.doc.records import has_own_record
+from spacy_tgif.doc.words import Words, words_of
+from spacy_tgif.schemes.empty_nodes import COPY_OF
+from spacy_tgif.ud.sentence import Row, Sentence
+
+
+def word_rows(doc: Doc) -> list[Row]:
+    """The form and tags of each word."""
+    words = words_of(doc)
+    sentences = _own_sentences(doc, words) or unparsed_sentences(doc, words, [range(len(words))])
+    return [row for sentence in sentences for row in sentence.words]
+
+
+def set_lemmas(doc: Doc, lemmas: Sequence[str]) -> None:
+    """One for each word. A Token takes its first word's."""
+    words = words_of(doc)
+    for token, lemma in zip(reversed(words.tokens), reversed(lemmas), strict=True):
+        doc[token].lemma_ = lemma
+    if sentences := _own_sentences(doc, words):
+        remaining = iter(lemmas)
+        for sentence in sentences:
+            for word in sentence.words:
+                word.lemma = next(remaining)
+            originals = {f"{COPY_OF}{word.id}": word for word in sentence.words}
+            for node in sentence.empty_nodes:
+                node.lemma = originals.get(node.misc, node).lemma
+        store_sentences(doc, words, sentences)
+
+
+def _own_sentences(doc: Doc, words: Words) -> list[Sentence]:
+    """The stored ones, if their words are these: a graph may be of other tokens than the Doc's."""
+    if not all(has_own_record(doc, start) for start in words.starts):
+        return []
+    sentences = list(sentences_of(doc))
+    return sentences if sum(len(each.words) for each in sentences) == len(words) else []

@@ -1,0 +1,68 @@
+"""The parser's loss: the sum of its scorers' cross-entropies."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from spacy_tgif.models.torch.graph_scorer import IMPOSSIBLE, GraphScores
+
+UNKNOWN_LABEL = -1
+
+
+class GoldEdges(NamedTuple):
+    """One sentence's edges, as (dependent, head, label index)."""
+
+    basic: list[tuple[int, int, int]]
+    tree: list[tuple[int, int, int]]
+    extra: list[tuple[int, int, int]]
+
+
+def graph_loss(
+    scores: GraphScores[Tensor], gold: Sequence[GoldEdges], *, graph_only: bool
+) -> Tensor:
+    """With `graph_only`, there is no spanning tree: every edge is an extra one."""
+    basic, tree, extra = (_stack(edges, scores.is_word.device) for edges in zip(*gold, strict=True))
+    enhanced = torch.cat([tree, extra])
+    if graph_only:
+        tree, extra = tree[:0], enhanced
+    is_extra = torch.zeros_like(scores.arcs["extra"])
+    is_extra[extra[:, 0], extra[:, 1], extra[:, 2]] = 1.0
+    return (
+        _choice_loss(scores.arcs["basic"][basic[:, 0], basic[:, 1]], basic[:, 2])
+        + _choice_loss(scores.arcs["tree"][tree[:, 0], tree[:, 1]], tree[:, 2])
+        + _choice_loss(scores.labels("basic", basic[:, :3]), basic[:, 3])
+        + _choice_loss(scores.labels("enhanced", enhanced[:, :3]), enhanced[:, 3])
+        + functional.binary_cross_entropy_with_logits(
+            scores.arcs["extra"][scores.is_word], is_extra[scores.is_word], reduction="sum"
+        )
+    )
+
+
+def tree_loss(
+    scores: GraphScores[Tensor], gold: Sequence[GoldEdges], rivals: Tensor | None = None
+) -> Tensor:
+    """`tree` has the basic edges again, with labels that encode the graph.
+
+    With `rivals`, (label, label), the basic labels are learnt too, and an encoded label
+    competes only with its rivals.
+    """
+    basic, tree, _ = (_stack(edges, scores.is_word.device) for edges in zip(*gold, strict=True))
+    loss = _choice_loss(scores.arcs["basic"][basic[:, 0], basic[:, 1]], basic[:, 2])
+    encoded = scores.labels("enhanced", tree[:, :3])
+    if rivals is not None:
+        loss = loss + _choice_loss(scores.labels("basic", basic[:, :3]), basic[:, 3])
+        encoded = encoded.masked_fill(~rivals[tree[:, 3]], IMPOSSIBLE)
+    return loss + _choice_loss(encoded, tree[:, 3])
+
+
+def _stack(sentences: Sequence[list[tuple[int, int, int]]], device: torch.device) -> Tensor:
+    """Rows of (sentence, dependent, head, label)."""
+    rows = [(sentence, *edge) for sentence, edges in enumerate(sentences) for edge in edges]
+    return torch.tensor(rows, dtype=torch.long, device=device).reshape(-1, 4)
+
+
+def _choice_loss(logits: Tensor, gold: Tensor) -> Tensor:
+    return functional.cross_entropy(logits, gold, ignore_index=UNKNOWN_LABEL, reduction="sum")

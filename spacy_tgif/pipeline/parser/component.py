@@ -1,0 +1,170 @@
+"""`tgif_parser`: the basic tree and the enhanced graph."""
+
+import gc
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import accumulate, pairwise
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.vocab import Vocab
+from thinc.api import Model
+
+from spacy_tgif.doc.boundaries import given_sentences
+from spacy_tgif.doc.conversion import annotate, sentences_of, unparsed_sentences
+from spacy_tgif.doc.noun_chunks import noun_chunker
+from spacy_tgif.doc.words import Words, words_of
+from spacy_tgif.errors import InputError
+from spacy_tgif.models.parser import ParserInput
+from spacy_tgif.pipeline.base import DEFAULTS, Component, GetExamples, Scorer
+from spacy_tgif.pipeline.gold import matching_sentences
+from spacy_tgif.pipeline.parser.encoded_tree import EncodedTree, Tagging
+from spacy_tgif.pipeline.parser.method import Method, Settings
+from spacy_tgif.pipeline.parser.tree_graph import TreeGraph
+from spacy_tgif.schemes.label_inventory import LabelInventory
+from spacy_tgif.ud.sentence import Sentence
+
+METHODS: dict[str, type[Method]] = {
+    "tree-graph": TreeGraph,
+    "encoded-tree": EncodedTree,
+    "tagging": Tagging,
+}
+
+_Parse = tuple[Words, list[Sentence]]
+
+
+@Language.factory(
+    "tgif_parser",
+    default_config=DEFAULTS["tgif_parser"],
+    requires=["token.is_sent_start"],
+    assigns=["token.head", "token.dep", "doc._.enhanced_graph"],
+    default_score_weights={"elas": 1.0, "eulas": 0.0, "las": 0.0},
+)
+def make_parser(
+    nlp: Language,
+    name: str,
+    model: Model[Any, Any],
+    scorer: Scorer | None,
+    attested_labels_only: bool,
+    graph_only: bool,
+    edge_threshold: float,
+    basic_edge_bonus: float,
+    method: str = "tree-graph",
+) -> "Parser":
+    if method not in METHODS:
+        raise InputError(f"{name}: there is no method {method!r}; use one of {', '.join(METHODS)}")
+    if graph_only and METHODS[method] is not TreeGraph:
+        raise InputError(
+            f"{name}: graph_only is a variant of tree-graph; leave it off for {method}"
+        )
+    nlp.vocab.get_noun_chunks = noun_chunker(nlp.vocab)
+    decoding = Settings(attested_labels_only, graph_only, edge_threshold, basic_edge_bonus)
+    return Parser(nlp.vocab, model, name, scorer, method, decoding)
+
+
+class Parser(Component):
+    def __init__(
+        self,
+        vocab: Vocab,
+        model: Model[Any, Any],
+        name: str,
+        scorer: Scorer | None,
+        method: str,
+        decoding: Settings,
+    ) -> None:
+        super().__init__(vocab, model, name, scorer)
+        self.method, self.decoding = method, decoding
+        self.keep_tree = False  # For `parse --keep-tree`, whose Docs come from CoNLL-U.
+        self._cached: tuple[object, Method] | None = None
+
+    @property
+    def attested_labels_only(self) -> bool:
+        return self.decoding.attested_labels_only
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The enhanced labels, with placeholders for their lemmas."""
+        return tuple(self.cfg.get("inventory", {}).get("enhanced", ()))
+
+    def initialize(
+        self, get_examples: GetExamples, *, nlp: Language | None = None, min_label_count: int = 1
+    ) -> None:
+        sentences = [each for example in get_examples() for each in sentences_of(example.reference)]
+        inventory = METHODS[self.method].learn_inventory(sentences, min_label_count)
+        self.cfg.update(inventory=inventory.to_json(), method=self.method)
+        self.model.initialize(X=ParserInput([], []), Y=self._method().scorer_sizes())
+
+    def _process(self, docs: list[Doc]) -> list[Doc]:
+        with _collector_paused():
+            return super()._process(docs)
+
+    def predict(self, docs: Iterable[Doc]) -> list[_Parse]:
+        docs = list(docs)
+        method = self._method()
+        parses = [self._unparsed(doc, method.inventory) for doc in docs]
+        sentences = [sentence for _, own in parses for sentence in own]
+        places = [
+            (index, range(*bounds))
+            for index, (_, own) in enumerate(parses)
+            for bounds in pairwise(accumulate((len(each.words) for each in own), initial=0))
+        ]
+        for group, scores in self.model.predict(ParserInput(docs, places)):
+            method.decode(scores, [sentences[index] for index in group], keep_tree=self.keep_tree)
+        return parses
+
+    def set_annotations(self, docs: Iterable[Doc], scores: list[_Parse]) -> None:
+        for doc, (words, sentences) in zip(docs, scores, strict=True):
+            annotate(doc, words, sentences)
+
+    def _method(self) -> Method:
+        """Kept for as long as `cfg` holds the same inventory, which loading may replace."""
+        if self._cached is None or self._cached[0] is not self.cfg["inventory"]:
+            # Weights from before there was a choice have no record of it.
+            if (trained := self.cfg.get("method", "tree-graph")) != self.method:
+                raise InputError(
+                    f"{self.name} was trained with the method {trained!r}, and its config says "
+                    f"{self.method!r}; restore the config, or train it again"
+                )
+            kind = METHODS[self.method]
+            inventory = LabelInventory.from_json(self.cfg["inventory"], head_side=kind.head_side)
+            self._cached = (self.cfg["inventory"], kind(inventory, self.decoding))
+        return self._cached[1]
+
+    def _unparsed(self, doc: Doc, inventory: LabelInventory) -> _Parse:
+        words = words_of(doc)
+        ranges = given_sentences(doc, words)
+        if self.keep_tree:
+            return words, list(sentences_of(doc))
+        sentences = list(unparsed_sentences(doc, words, ranges))
+        for word, row in enumerate(row for sentence in sentences for row in sentence.words):
+            if word and words.tokens[word] == words.tokens[word - 1]:
+                inventory.tag_inner_word(row)
+        return words, sentences
+
+    def _learn(self, examples: list[Example]) -> float:
+        matches = [
+            (index, words, sentence)
+            for index, example in enumerate(examples)
+            for sentence, words in matching_sentences(example)
+            if all(word.head is not None for word in sentence.words)
+        ]
+        docs = [example.predicted for example in examples]
+        output, backprop = self.model.begin_update(ParserInput(docs, [m[:2] for m in matches]))
+        method = self._method()
+        losses = [method.loss(scores, [matches[i][2] for i in group]) for group, scores in output]
+        backprop(losses)
+        return sum(loss.item() for loss in losses)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A batch's rows live just long enough to set off full collections, which find nothing."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

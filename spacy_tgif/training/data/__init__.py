@@ -1,0 +1,1 @@
+"""Treebanks, corpora and their augmentation."""

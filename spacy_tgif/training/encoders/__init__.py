@@ -1,0 +1,1 @@
+"""Making, trimming and narrowing encoders."""
