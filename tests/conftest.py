@@ -28,12 +28,11 @@ settings.load_profile("seeded")
 os.environ["OMP_NUM_THREADS"] = "1"
 torch.set_num_threads(1)
 
-SLOWEST_FILES = ("test_demo.py", "test_characters.py", "test_workflows.py", "test_corpora.py")
-
 
 def pytest_collection_modifyitems(items):
     """Start with the slow files, so that neither process is left alone with one at the end."""
-    items.sort(key=lambda item: item.path.name not in SLOWEST_FILES)
+    slow_files = {item.path for item in items if item.get_closest_marker("slow")}
+    items.sort(key=lambda item: item.path not in slow_files)
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,10 @@ import subprocess
 import sys
 import zipfile
 
+import pytest
 from helpers import ROOT
+
+pytestmark = pytest.mark.slow
 
 PROGRAM = """
 import spacy, spacy_tgif

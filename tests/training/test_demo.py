@@ -6,8 +6,11 @@ import shutil
 import subprocess
 import sys
 
+import pytest
 import spacy
 from helpers import DEMO, ROOT, assert_sound
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_demo_makes_a_scored_package_offline(tmp_path):

@@ -18,6 +18,8 @@ from spacy_tgif.training.data.batching import create_batcher
 from spacy_tgif.training.data.corpus import Passages
 from spacy_tgif.training.encoders.trimming import trim_encoder
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_english_workflow_hands_its_settings_to_the_stages(project):
     project.run("treebanks", name="tgif_small")

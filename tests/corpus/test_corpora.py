@@ -8,6 +8,8 @@ import time
 import pytest
 from distributed import LocalCluster
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def corpus(tmp_path, monkeypatch):

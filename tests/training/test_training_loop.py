@@ -11,6 +11,8 @@ from spacy_tgif.models.shim import shims_of
 from spacy_tgif.training.checkpoints import Checkpoints
 from spacy_tgif.training.loop import train
 
+pytestmark = pytest.mark.slow
+
 
 def weights(project, name):
     nlp = spacy.load(project.folder / "training" / name / "en" / "parser" / "model-last")

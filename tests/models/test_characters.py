@@ -18,6 +18,8 @@ from spacy_tgif.training.data.corpus import Paragraphs
 from spacy_tgif.training.data.plain_text import PlainText, read_text
 from spacy_tgif.training.optimizer import create_optimizer
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.filterwarnings("ignore")
 def test_plain_torch_and_the_sru_package_agree():

@@ -11,6 +11,8 @@ from spacy_tgif.models.pretrained import load_pretrained
 from spacy_tgif.training.data.perplexity import filter_text
 from spacy_tgif.ud.reader import read_sentences
 
+pytestmark = pytest.mark.slow
+
 LINES = [sentence.text for sentence in read_sentences(TRAIN)]
 SMALL = {"text": "text.txt", "mlm_steps": 30, "mlm_batch": 8, "mlm_length": 16, "mlm_rate": 0.01}
 
