@@ -70,12 +70,8 @@ def cli(capsys, monkeypatch, nlp):
 
     def run(*arguments):
         with monkeypatch.context() as patch:
-            if "--keep-tree" not in arguments:  # That changes the pipeline that it runs.
-                patch.setattr("spacy_tgif.load", lambda: nlp)
-            try:
-                status = main([str(argument) for argument in arguments])
-            except SystemExit as stop:
-                status = stop.code
+            patch.setattr("spacy_tgif.load", lambda: nlp)
+            status = main([str(argument) for argument in arguments])
         return (status, *capsys.readouterr())
 
     return run

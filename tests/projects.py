@@ -12,7 +12,7 @@ from helpers import DEMO, ROOT
 from weasel.util import load_project_config, parse_config_overrides
 
 from spacy_tgif import InputError
-from spacy_tgif.cli import compress, evaluate, parse
+from spacy_tgif.cli.main import app
 from spacy_tgif.cli.steps.__main__ import STEPS
 
 _TINY = {
@@ -84,12 +84,10 @@ class Project:
 
 
 def _execute(command):
-    modules = {
-        "spacy_tgif.cli.steps": STEPS,
-        "spacy_tgif": {"evaluate": evaluate, "parse": parse, "compress": compress},
-    }
-    if command[2] in modules:
-        step, parser = modules[command[2]][command[3]], ArgumentParser()
+    if command[2] == "spacy_tgif":
+        app(command[3:], standalone_mode=False)
+    elif command[2] == "spacy_tgif.cli.steps":
+        step, parser = STEPS[command[3]], ArgumentParser()
         step.configure(parser)
         try:
             step.run(parser.parse_args(command[4:]))

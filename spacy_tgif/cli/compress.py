@@ -1,65 +1,68 @@
-"""Make a trained pipeline small and fast, and report what that costs."""
+"""`spacy-tgif compress`."""
 
-import tempfile
 import time
-from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Annotated, Any
 
 from spacy.language import Language
+from typer import Argument, Option
+from typer.core import TyperCommand
 
-from spacy_tgif.cli.evaluate import parse_raw_text, read_gold
-from spacy_tgif.cli.loading import load_model
-from spacy_tgif.cli.sources import expand_folders, sniff
+from spacy_tgif.corpus.input_files import expand_folders, sniff
+from spacy_tgif.corpus.loading import PipelineOptions
+from spacy_tgif.corpus.parsing import parse_raw_text
+from spacy_tgif.corpus.readers import read_gold
 from spacy_tgif.doc.words import words_of
 from spacy_tgif.errors import InputError
 from spacy_tgif.text.files import display_name, read_lines
-from spacy_tgif.training.encoders.compression import compress
+from spacy_tgif.text.replacing import replacing
+from spacy_tgif.training.encoders import compression
 from spacy_tgif.ud.metrics import evaluate
 from spacy_tgif.ud.reader import parse_sentences
 from spacy_tgif.ud.sentence import Sentence
 
 
-def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("model", metavar="NAME_OR_PATH", help="a trained pipeline")
-    parser.add_argument("output", metavar="FOLDER", type=Path, help="where the result goes")
-    parser.add_argument("--overwrite", action="store_true", help="replace a pipeline in FOLDER")
-    parser.add_argument(
-        "--gold", metavar="FILE", required=True, help="CoNLL-U to measure speed and score on"
-    )
-    parser.add_argument(
-        "--vocabulary",
-        metavar="FILE",
-        nargs="+",
-        help="text or CoNLL-U like that which will be parsed: keep only the pieces that it needs",
-    )
-    parser.add_argument(
-        "--pieces", type=int, default=32_000, help="the most to keep; default: %(default)s"
-    )
+class SeveralVocabularies(TyperCommand):
+    """Typer gives an option one value, and `--vocabulary` takes all up to the next option."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        spelt_out: list[str] = []
+        for argument in args:
+            if spelt_out[-2:-1] == ["--vocabulary"] and not argument.startswith("-"):
+                spelt_out.append("--vocabulary")
+            spelt_out.append(argument)
+        return super().parse_args(ctx, spelt_out)
 
 
-def run(arguments: Namespace) -> None:
-    output: Path = arguments.output
+def compress(
+    model: Annotated[str, Argument(metavar="NAME_OR_PATH", help="A trained pipeline.")],
+    output: Annotated[Path, Argument(metavar="FOLDER", help="Where the result goes.")],
+    gold: Annotated[str, Option(metavar="FILE", help="CoNLL-U to measure speed and score on.")],
+    overwrite: Annotated[bool, Option("--overwrite", help="Replace a pipeline in FOLDER.")] = False,
+    vocabulary: Annotated[
+        list[str] | None,
+        Option(metavar="FILE...", help="Keep only the pieces that this text or CoNLL-U needs."),
+    ] = None,
+    pieces: Annotated[int, Option(metavar="N", help="The most pieces to keep.")] = 32_000,
+) -> None:
+    """Make a trained pipeline small and fast, and report what that costs."""
     is_taken = output.exists() and (not output.is_dir() or any(output.iterdir()))
-    if is_taken and not (arguments.overwrite and (output / "config.cfg").exists()):
+    if is_taken and not (overwrite and (output / "config.cfg").exists()):
         raise InputError(
             f"{output}: already exists; give a new folder, or add --overwrite if it is a pipeline"
         )
-    gold = read_gold(arguments.gold, "utf-8")
-    nlp = load_model(arguments.model)
-    words = Counter(_words(nlp, arguments.vocabulary)) if arguments.vocabulary else None
-    before = _measure(nlp, gold)
-    for name in compress(nlp, words, arguments.pieces):
+    sentences = read_gold(gold)
+    nlp = PipelineOptions(model).load()
+    words = Counter(_words(nlp, vocabulary)) if vocabulary else None
+    before = _measure(nlp, sentences)
+    for name in compression.compress(nlp, words, pieces):
         print(f"{name} stays on torch: ONNX Runtime serves only a BERT-like WordTransformer")
     output.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=output.parent) as folder:
-        partial = Path(folder, "pipeline")
+    with replacing(output) as partial:
         nlp.to_disk(partial)
-        after = _measure(load_model(str(partial)), gold)
-        if output.exists():
-            output.rename(Path(folder, "replaced"))
-        partial.rename(output)
+        after = _measure(PipelineOptions(str(partial)).load(), sentences)
     print(f"{'':<10}{'Before':>10}{'After':>10}")
     for name in before:
         print(f"{name:<10}{before[name]:>10.2f}{after[name]:>10.2f}")

@@ -1,9 +1,12 @@
-"""Fold enhanced graphs into the labels of basic trees, for any tree parser, or unfold them."""
+"""`spacy-tgif convert`."""
 
-from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from typing import Annotated
 
-from spacy_tgif.cli.output import open_output, write_all
+from typer import Argument
+
+from spacy_tgif.cli.options import Encoding, Output, one_of
+from spacy_tgif.corpus.writers import open_output, write_all
 from spacy_tgif.errors import InputError
 from spacy_tgif.schemes import graph_in_tree
 from spacy_tgif.text.files import STANDARD_INPUT, display_name
@@ -12,27 +15,26 @@ from spacy_tgif.ud.sentence import Sentence
 from spacy_tgif.ud.writer import format_sentences
 
 
-def configure(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "file", metavar="FILE", nargs="?", default=STANDARD_INPUT, help="default: standard input"
-    )
-    parser.add_argument("--to", choices=("tree", "graph"), required=True)
-    parser.add_argument("--output", "-o", metavar="FILE", help="default: standard output")
-    parser.add_argument("--encoding", default="utf-8", help="of a file without a byte order mark")
+def convert(
+    to: Annotated[str, one_of(("tree", "graph"))],
+    file: Annotated[
+        str, Argument(metavar="FILE", help="The default is standard input.", show_default=False)
+    ] = STANDARD_INPUT,
+    output: Output = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Fold enhanced graphs into the labels of basic trees, for any tree parser, or unfold them."""
+    with open_output(output, [file]) as stream:
+        write_all(stream, format_sentences(_converted(file, encoding, to)))
 
 
-def run(arguments: Namespace) -> None:
-    with open_output(arguments.output, [arguments.file]) as output:
-        write_all(output, format_sentences(_converted(arguments)))
-
-
-def _converted(arguments: Namespace) -> Iterator[Sentence]:
-    convert = _to_tree if arguments.to == "tree" else _to_graph
-    for sentence in read_sentences(arguments.file, arguments.encoding):
+def _converted(file: str, encoding: str, to: str) -> Iterator[Sentence]:
+    change = _to_tree if to == "tree" else _to_graph
+    for sentence in read_sentences(file, encoding):
         try:
-            yield convert(sentence)
+            yield change(sentence)
         except InputError as error:
-            raise InputError(f"{display_name(arguments.file)}:{sentence.line}: {error}") from None
+            raise InputError(f"{display_name(file)}:{sentence.line}: {error}") from None
 
 
 def _to_tree(sentence: Sentence) -> Sentence:

@@ -1,31 +1,47 @@
-"""Draw the graphs of text or CoNLL-U, as SVG or as an HTML page."""
+"""`spacy-tgif draw`."""
 
-from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from spacy_tgif.cli.output import open_output, write_all
-from spacy_tgif.cli.results import job_sentences
-from spacy_tgif.cli.sources import (
-    add_annotated_input_option,
-    add_file_options,
-    expand_folders,
-    render_graphs,
+from spacy_tgif.cli.options import (
+    AnnotatedInputFormat,
+    Encoding,
+    Files,
+    GpuId,
+    Lang,
+    MixedPrecision,
+    Model,
+    Output,
 )
+from spacy_tgif.corpus.input_files import expand_folders
+from spacy_tgif.corpus.jobs import job_sentences
+from spacy_tgif.corpus.loading import SHIPPED, PipelineOptions
+from spacy_tgif.corpus.parsing import render_graphs
+from spacy_tgif.corpus.writers import open_output, write_all
 from spacy_tgif.drawing.svg import draw_page, draw_sentences
 from spacy_tgif.errors import InputError
+from spacy_tgif.text.files import STANDARD_INPUT
 
 _PICTURES = {"": draw_sentences, ".svg": draw_sentences, ".html": draw_page, ".htm": draw_page}
 
 
-def configure(parser: ArgumentParser) -> None:
-    add_file_options(parser)
-    add_annotated_input_option(parser)
-
-
-def run(arguments: Namespace) -> None:
-    draw = _PICTURES.get(Path(arguments.output or "").suffix.lower())
-    if draw is None:
-        raise InputError(f"--output {arguments.output}: the name must end in .svg or .html")
-    files = expand_folders(arguments.files)
-    with open_output(arguments.output, [file.path for file in files]) as output:
-        write_all(output, [draw(list(render_graphs(files, arguments, job_sentences)))])
+def draw(
+    files: Files = None,
+    model: Model = SHIPPED,
+    lang: Lang = None,
+    output: Output = None,
+    encoding: Encoding = "utf-8",
+    gpu_id: GpuId = -1,
+    mixed_precision: MixedPrecision = False,
+    input_format: AnnotatedInputFormat = None,
+) -> None:
+    """Draw the graphs of text or CoNLL-U, as SVG or as an HTML page."""
+    picture = _PICTURES.get(Path(output or "").suffix.lower())
+    if picture is None:
+        raise InputError(f"--output {output}: the name must end in .svg or .html")
+    sources = expand_folders(files or [STANDARD_INPUT])
+    pipeline = PipelineOptions(model, lang, gpu_id, mixed_precision)
+    with open_output(output, [file.path for file in sources]) as stream:
+        sentences = render_graphs(
+            sources, job_sentences, pipeline, encoding=encoding, input_format=input_format
+        )
+        write_all(stream, [picture(list(sentences))])

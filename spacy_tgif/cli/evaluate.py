@@ -1,70 +1,60 @@
-"""Score CoNLL-U against gold, with the metrics of the IWPT 2021 shared task."""
+"""`spacy-tgif evaluate`."""
 
 import json
-from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
+from typing import Annotated
 
-from spacy.language import Language
+from typer import Argument, Option
 
-from spacy_tgif.cli.inputs import Job
-from spacy_tgif.cli.jobs import run_jobs
-from spacy_tgif.cli.loading import add_device_options, load_pipeline
-from spacy_tgif.cli.output import open_output, write_all
-from spacy_tgif.cli.results import job_sentences
+from spacy_tgif.cli.options import Encoding, GpuId, Lang, MixedPrecision, Output
+from spacy_tgif.corpus.loading import SHIPPED, PipelineOptions
+from spacy_tgif.corpus.parsing import parse_raw_text
+from spacy_tgif.corpus.readers import read_gold
+from spacy_tgif.corpus.writers import open_output, write_all
 from spacy_tgif.errors import InputError
 from spacy_tgif.schemes.breakdown import Tally, break_down
-from spacy_tgif.text.files import display_name
-from spacy_tgif.ud.metrics import Score, evaluate
-from spacy_tgif.ud.paragraphs import paragraphs, raw_text
+from spacy_tgif.ud import metrics
+from spacy_tgif.ud.metrics import Score
 from spacy_tgif.ud.reader import read_sentences
-from spacy_tgif.ud.sentence import Sentence
 
 _Breakdown = dict[str, dict[str, Tally]]
 
 
-def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("gold", metavar="GOLD", help="CoNLL-U with the right annotation")
-    parser.add_argument("system", metavar="SYSTEM", nargs="?", help="CoNLL-U of the same text")
-    parser.add_argument(
-        "--model", metavar="NAME_OR_PATH", help="instead of SYSTEM: parse GOLD's raw text with this"
-    )
-    parser.add_argument("--json", action="store_true", help="print each metric's F1 as JSON")
-    parser.add_argument(
-        "--breakdown",
-        action="store_true",
-        help="also score edges by kind of enhancement, by relation and, with --model, by score",
-    )
-    parser.add_argument("--output", "-o", metavar="FILE", help="default: standard output")
-    parser.add_argument("--encoding", default="utf-8", help="of files without a byte order mark")
-    add_device_options(parser)
-
-
-def run(arguments: Namespace) -> None:
-    if (arguments.system is None) == (arguments.model is None):
-        raise InputError("give either a SYSTEM file or --model (spacy_tgif is the English one)")
-    files = [path for path in (arguments.gold, arguments.system) if path is not None]
-    with open_output(arguments.output, files) as output:
-        gold = read_gold(arguments.gold, arguments.encoding)
-        if arguments.model is None:
-            system = list(read_sentences(arguments.system, arguments.encoding))
+def evaluate(
+    gold: Annotated[str, Argument(metavar="GOLD", help="CoNLL-U with the right annotation.")],
+    system: Annotated[
+        str | None, Argument(metavar="SYSTEM", help="CoNLL-U of the same text.")
+    ] = None,
+    model: Annotated[
+        str | None,
+        Option(metavar="NAME_OR_PATH", help="Instead of SYSTEM: parse GOLD's raw text with this."),
+    ] = None,
+    lang: Lang = None,
+    as_json: Annotated[bool, Option("--json", help="Print each metric's F1 as JSON.")] = False,
+    breakdown: Annotated[
+        bool,
+        Option(
+            "--breakdown", help="Also score edges by kind of enhancement, by relation and by score."
+        ),
+    ] = False,
+    output: Output = None,
+    encoding: Encoding = "utf-8",
+    gpu_id: GpuId = -1,
+    mixed_precision: MixedPrecision = False,
+) -> None:
+    """Score CoNLL-U against gold, with the metrics of the IWPT 2021 shared task."""
+    if (system is None) == (model is None and lang is None):
+        raise InputError("give either a SYSTEM file, or --model or --lang (en for English)")
+    with open_output(output, [path for path in (gold, system) if path is not None]) as stream:
+        right = read_gold(gold, encoding)
+        if system is None:
+            nlp = PipelineOptions(model or SHIPPED, lang, gpu_id, mixed_precision).load()
+            found = parse_raw_text(nlp, right)
         else:
-            system = parse_raw_text(load_pipeline(arguments), gold)
-        scores = evaluate(gold, system)
-        breakdown = break_down(gold, system) if arguments.breakdown else {}
-        write_all(output, [(_as_json if arguments.json else _as_table)(scores, breakdown) + "\n"])
-
-
-def read_gold(path: str, encoding: str) -> list[Sentence]:
-    gold = list(read_sentences(path, encoding))
-    if not gold:
-        raise InputError(f"{display_name(path)}: no sentences to score against")
-    return gold
-
-
-def parse_raw_text(nlp: Language, gold: list[Sentence]) -> list[Sentence]:
-    # Not make_doc: a treebank without paragraph marks may be one text over nlp.max_length.
-    jobs = (Job(nlp.tokenizer(raw_text(paragraph)), "") for paragraph in paragraphs(gold))
-    return list(run_jobs(nlp, jobs, job_sentences))
+            found = list(read_sentences(system, encoding))
+        scores = metrics.evaluate(right, found)
+        details = break_down(right, found) if breakdown else {}
+        write_all(stream, [(_as_json if as_json else _as_table)(scores, details) + "\n"])
 
 
 def _as_json(scores: dict[str, Score], breakdown: _Breakdown) -> str:

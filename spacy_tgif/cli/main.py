@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 
 from spacy_tgif.cli import compress, convert, draw, evaluate, parse, search
-from spacy_tgif.cli.runner import run_command
+from spacy_tgif.cli.runner import make_app, run_app
 
-_COMMANDS = {
-    "parse": parse,
-    "evaluate": evaluate,
-    "search": search,
-    "draw": draw,
-    "compress": compress,
-    "convert": convert,
-}
+app = make_app("Turn text into Enhanced Universal Dependencies graphs, and work with them.")
+app.command()(parse.parse)
+app.command()(evaluate.evaluate)
+app.command()(search.search)
+app.command()(draw.draw)
+app.command(cls=compress.SeveralVocabularies)(compress.compress)
+app.command()(convert.convert)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    return run_command("spacy-tgif", _COMMANDS, argv)
+    return run_app("spacy-tgif", app, argv)

@@ -1,90 +1,94 @@
-"""Turn text into enhanced graphs, as CoNLL-U or as a table."""
+"""`spacy-tgif parse`."""
 
 import sys
-from argparse import ArgumentParser, Namespace
-from itertools import chain
-from pathlib import Path
+from typing import Annotated
 
 from tqdm import tqdm
+from typer import BadParameter, Option
 
-from spacy_tgif.cli.inputs import FORMATS
-from spacy_tgif.cli.output import open_output, write_all
-from spacy_tgif.cli.parsing import TABLES, load_parser, parse_jobs, read_jobs
-from spacy_tgif.cli.shards import claim_folder, plan_shards
-from spacy_tgif.cli.sources import InputFile, add_file_options, expand_folders
-from spacy_tgif.cli.tables import TABLE_FORMATS
-from spacy_tgif.cli.workers import parse_shards
+from spacy_tgif.cli.options import (
+    Encoding,
+    Files,
+    GpuId,
+    Lang,
+    MixedPrecision,
+    Model,
+    Output,
+    one_of,
+)
+from spacy_tgif.corpus.input_files import expand_folders
+from spacy_tgif.corpus.loading import SHIPPED, PipelineOptions
+from spacy_tgif.corpus.parsing import TABLES, ParseOptions, parse_lines
+from spacy_tgif.corpus.readers import FORMATS
+from spacy_tgif.corpus.workers import parse_corpus
+from spacy_tgif.corpus.writers import TABLE_FORMATS, open_output, write_all
 from spacy_tgif.errors import InputError
 from spacy_tgif.text.files import STANDARD_INPUT, display_name, read_lines
 
-
-def configure(parser: ArgumentParser) -> None:
-    add_file_options(parser)
-    parser.add_argument(
-        "--input-format",
-        choices=FORMATS,
-        default="text",
-        help="text (the default) has blank lines between paragraphs; paragraphs and sentences "
-        "have one to a line; tokens has a sentence to a line, with spaces between tokens; "
-        'jsonl has {"id": ..., "text": ...} on each line; conllu is parsed again',
-    )
-    parser.add_argument(
-        "--keep-tree", action="store_true", help="with conllu: keep tags and tree, fill only DEPS"
-    )
-    parser.add_argument("--output-format", choices=("conllu", *TABLE_FORMATS), default="conllu")
-    parser.add_argument("--table", choices=TABLES, help="the rows of jsonl or tsv; default: edges")
-    parser.add_argument(
-        "--output-dir", metavar="FOLDER", help="a file for each input; finished ones are skipped"
-    )
-    workers = parser.add_mutually_exclusive_group()
-    workers.add_argument(
-        "--processes", type=int, metavar="N", help="with --output-dir; default: one for each core"
-    )
-    workers.add_argument("--scheduler", metavar="ADDRESS", help="with --output-dir: run on Dask")
+_INPUT_FORMATS = (
+    "text has blank lines between paragraphs; paragraphs and sentences have one to a line; "
+    "tokens has a sentence to a line, with spaces between tokens; "
+    'jsonl has {"id": ..., "text": ...} on each line; conllu is parsed again.'
+)
 
 
-def run(arguments: Namespace) -> None:
-    _check_options(arguments)
-    files = expand_folders(arguments.files)
-    (_parse_to_folder if arguments.output_dir else _parse_to_stream)(files, arguments)
-
-
-def _check_options(arguments: Namespace) -> None:
-    if arguments.keep_tree and arguments.input_format != "conllu":
-        raise InputError("--keep-tree needs trees to keep; add --input-format conllu")
-    if arguments.table and arguments.output_format == "conllu":
-        raise InputError("--table needs a format for tables; add --output-format tsv or jsonl")
-    if arguments.processes is not None and arguments.processes < 1:
-        raise InputError(f"--processes {arguments.processes}: give 1 or more")
-    if (arguments.processes or arguments.scheduler) and not arguments.output_dir:
-        raise InputError("workers write a file for each input; add --output-dir FOLDER")
-    if arguments.output_dir and (arguments.output or STANDARD_INPUT in arguments.files):
+def parse(
+    files: Files = None,
+    model: Model = SHIPPED,
+    lang: Lang = None,
+    output: Output = None,
+    encoding: Encoding = "utf-8",
+    gpu_id: GpuId = -1,
+    mixed_precision: MixedPrecision = False,
+    input_format: Annotated[str, one_of(FORMATS, text=_INPUT_FORMATS)] = "text",
+    keep_tree: Annotated[
+        bool, Option("--keep-tree", help="With conllu: keep the tags and tree, and fill only DEPS.")
+    ] = False,
+    output_format: Annotated[str, one_of(("conllu", *TABLE_FORMATS))] = "conllu",
+    table: Annotated[
+        str | None, one_of(TABLES, text="The rows of jsonl or tsv. The default is edges.")
+    ] = None,
+    output_dir: Annotated[
+        str | None,
+        Option(metavar="FOLDER", help="Write a file for each input, and skip finished ones."),
+    ] = None,
+    processes: Annotated[
+        int | None,
+        Option(metavar="N", help="With --output-dir. The default is one for each core."),
+    ] = None,
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="With --output-dir: run on a Dask cluster.")
+    ] = None,
+) -> None:
+    """Turn text into enhanced graphs, as CoNLL-U or as a table."""
+    paths = files or [STANDARD_INPUT]
+    pipeline = PipelineOptions(model, lang, gpu_id, mixed_precision)
+    options = ParseOptions(pipeline, encoding, input_format, keep_tree, output_format, table)
+    if processes is not None and scheduler:
+        raise BadParameter("not allowed with --processes", param_hint="--scheduler")
+    if processes is not None and processes < 1:
+        raise InputError(f"--processes {processes}: give 1 or more")
+    if not output_dir:
+        if processes or scheduler:
+            raise InputError("workers write a file for each input; add --output-dir FOLDER")
+        _parse_to_stream(paths, output, options)
+    elif output or STANDARD_INPUT in paths:
         raise InputError("--output-dir takes the place of --output, and needs files or folders")
-
-
-def _parse_to_stream(files: list[InputFile], arguments: Namespace) -> None:
-    with open_output(arguments.output, [file.path for file in files]) as output:
-        nlp = load_parser(arguments)
-        named = [(display_name(path), read_lines(path, arguments.encoding)) for path, _ in files]
-        jobs, from_stdin = read_jobs(nlp, named, arguments), arguments.files == [STANDARD_INPUT]
-        write_all(output, parse_jobs(nlp, jobs, arguments, from_stdin=from_stdin))
-
-
-def _parse_to_folder(files: list[InputFile], arguments: Namespace) -> None:
-    if Path(arguments.model, "config.cfg").exists():
-        arguments.model = str(Path(arguments.model).resolve())  # Workers may run in any folder.
-    shards = plan_shards(files, arguments)
-    claim_folder(arguments, has_output=any(shard.target.exists() for shard in shards))
-    pending = [shard for shard in shards if not shard.is_finished()]
-    earlier = [shard.failures() for shard in shards if shard.is_finished()]
-    results = chain(earlier, parse_shards(pending, arguments) if pending else ())
-    failed = 0
-    for failures in tqdm(results, total=len(shards), unit=" files", disable=None, leave=False):
-        failed += len(failures)
-        for failure in failures:
+    else:
+        failed = 0
+        for failure in parse_corpus(paths, output_dir, options, processes, scheduler):
+            failed += 1
             tqdm.write(f"spacy-tgif: {failure}", file=sys.stderr)
-    if failed:
-        raise InputError(
-            f"{failed} of the documents failed, and the rest are in {arguments.output_dir}; "
-            "correct those and run the command again"
-        )
+        if failed:
+            raise InputError(
+                f"{failed} of the documents failed, and the rest are in {output_dir}; "
+                "correct those and run the command again"
+            )
+
+
+def _parse_to_stream(paths: list[str], output: str | None, options: ParseOptions) -> None:
+    sources = [file.path for file in expand_folders(paths)]
+    with open_output(output, sources) as stream:
+        nlp = options.pipeline.load()
+        files = [(display_name(path), read_lines(path, options.encoding)) for path in sources]
+        write_all(stream, parse_lines(nlp, files, options, from_stdin=paths == [STANDARD_INPUT]))

@@ -29,10 +29,13 @@ class Component(TrainablePipe):
         super().__init__(vocab, model, name)
         self.scorer = scorer
 
-    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+    def pipe(
+        self, stream: Iterable[Doc], *, batch_size: int = 128, **options: Any
+    ) -> Iterator[Doc]:
+        """`options` come from `nlp.pipe`'s `component_cfg`, and go to `_process`."""
         for docs in minibatch(stream, batch_size):
             try:
-                yield from self._process(docs)
+                yield from self._process(docs, **options)
             except Exception as error:  # The pipeline's handler decides; by default it raises.
                 self.get_error_handler()(self.name, self, docs, error)
 

@@ -149,7 +149,7 @@ def test_output_never_replaces_an_input(parse, tmp_path):
 
 
 def test_output_is_never_half_written(parse, tmp_path, monkeypatch):
-    monkeypatch.setattr("spacy_tgif.cli.jobs._TOKENS_PER_BATCH", 1)
+    monkeypatch.setattr("spacy_tgif.corpus.jobs._TOKENS_PER_BATCH", 1)
     (tmp_path / "out").write_text("earlier")
     assert parse(b"Fine.\n\nFine.\n\n\xff", "--output", tmp_path / "out")[0] == 1
     assert (tmp_path / "out").read_text() == "earlier"

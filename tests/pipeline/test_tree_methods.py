@@ -30,10 +30,11 @@ def test_any_labels_give_a_valid_graph_with_scores(scrambled):
 
 
 def test_a_given_tree_is_kept_even_with_relations_that_the_model_lacks(scrambled):
-    scrambled.get_pipe("tgif_parser").keep_tree = True
+    keeping = {"tgif_parser": {"keep_tree": True}}
     for doc in read_conllu(DATA / "format-1.conllu", scrambled.vocab):
         tree = [(token.head.i, token.dep_) for token in doc]
-        assert [(token.head.i, token.dep_) for token in scrambled(doc)] == tree
+        [parsed] = scrambled.pipe([doc], component_cfg=keeping)
+        assert [(token.head.i, token.dep_) for token in parsed] == tree
         assert_sound(doc, doc.text)
 
 

@@ -3,8 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from spacy_tgif.cli.loading import load_model
 from spacy_tgif.cli.steps.variables import count
+from spacy_tgif.corpus.loading import PipelineOptions
 from spacy_tgif.training.encoders.narrowing import narrow_encoders
 from spacy_tgif.ud.paragraphs import paragraphs
 from spacy_tgif.ud.reader import read_sentences
@@ -20,7 +20,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    nlp = load_model(arguments.model)
+    nlp = PipelineOptions(arguments.model).load()
     forms = [
         [word.form for sentence in paragraph for word in sentence.words]
         for paragraph in paragraphs(read_sentences(arguments.treebank))

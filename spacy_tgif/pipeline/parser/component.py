@@ -76,7 +76,6 @@ class Parser(Component):
     ) -> None:
         super().__init__(vocab, model, name, scorer)
         self.method, self.decoding = method, decoding
-        self.keep_tree = False  # For `parse --keep-tree`, whose Docs come from CoNLL-U.
         self._cached: tuple[object, Method] | None = None
 
     @property
@@ -96,14 +95,16 @@ class Parser(Component):
         self.cfg.update(inventory=inventory.to_json(), method=self.method)
         self.model.initialize(X=ParserInput([], []), Y=self._method().scorer_sizes())
 
-    def _process(self, docs: list[Doc]) -> list[Doc]:
+    def _process(self, docs: list[Doc], keep_tree: bool = False) -> list[Doc]:
         with _collector_paused():
-            return super()._process(docs)
+            self.set_annotations(docs, self.predict(docs, keep_tree=keep_tree))
+        return docs
 
-    def predict(self, docs: Iterable[Doc]) -> list[_Parse]:
+    def predict(self, docs: Iterable[Doc], *, keep_tree: bool = False) -> list[_Parse]:
+        """With `keep_tree`, the Docs come from CoNLL-U, and only their graphs are predicted."""
         docs = list(docs)
         method = self._method()
-        parses = [self._unparsed(doc, method.inventory) for doc in docs]
+        parses = [self._unparsed(doc, method.inventory, keep_tree) for doc in docs]
         sentences = [sentence for _, own in parses for sentence in own]
         places = [
             (index, range(*bounds))
@@ -111,7 +112,7 @@ class Parser(Component):
             for bounds in pairwise(accumulate((len(each.words) for each in own), initial=0))
         ]
         for group, scores in self.model.predict(ParserInput(docs, places)):
-            method.decode(scores, [sentences[index] for index in group], keep_tree=self.keep_tree)
+            method.decode(scores, [sentences[index] for index in group], keep_tree=keep_tree)
         return parses
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[_Parse]) -> None:
@@ -132,10 +133,10 @@ class Parser(Component):
             self._cached = (self.cfg["inventory"], kind(inventory, self.decoding))
         return self._cached[1]
 
-    def _unparsed(self, doc: Doc, inventory: LabelInventory) -> _Parse:
+    def _unparsed(self, doc: Doc, inventory: LabelInventory, keep_tree: bool) -> _Parse:
         words = words_of(doc)
         ranges = given_sentences(doc, words)
-        if self.keep_tree:
+        if keep_tree:
             return words, list(sentences_of(doc))
         sentences = list(unparsed_sentences(doc, words, ranges))
         for word, row in enumerate(row for sentence in sentences for row in sentence.words):

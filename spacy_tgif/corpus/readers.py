@@ -4,37 +4,23 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from spacy_tgif.corpus.jobs import Job
 from spacy_tgif.doc.boundaries import refuse_long_sentences, set_sentence_starts
 from spacy_tgif.doc.conversion import gold_doc, word_doc
 from spacy_tgif.doc.stages import set_stage, text_doc
 from spacy_tgif.doc.words import words_of
 from spacy_tgif.errors import InputError
 from spacy_tgif.pipeline.doc_maker import expand_early
+from spacy_tgif.text.files import display_name
 from spacy_tgif.text.spelling import canonical
-from spacy_tgif.ud.reader import parse_sentences
+from spacy_tgif.ud.reader import parse_sentences, read_sentences
 from spacy_tgif.ud.sentence import Sentence
-
-
-@dataclass
-class Job:
-    """A Doc to parse, and what its output keeps from the input.
-
-    `offset` is that of the Doc's text in its document: a file, or one line of JSON.
-    """
-
-    doc: Doc
-    document_id: str
-    offset: int = 0
-    starts_document: bool = False
-    continues_paragraph: bool = False
-    original: Sentence | None = None
 
 
 class _Line(NamedTuple):
@@ -125,6 +111,14 @@ FORMATS: dict[str, Reader] = {
 }
 
 
+def read_gold(path: str, encoding: str = "utf-8") -> list[Sentence]:
+    """Read the sentences to score against, of which there must be some."""
+    gold = list(read_sentences(path, encoding))
+    if not gold:
+        raise InputError(f"{display_name(path)}: no sentences to score against")
+    return gold
+
+
 @contextmanager
 def _located(place: str) -> Iterator[None]:
     try:
@@ -184,7 +178,7 @@ def _check_length(nlp: Language, length: int) -> None:
 
 
 def _parse_json_line(line: str) -> tuple[str, str]:
-    """The text, and the id or ""."""
+    """Return the text and its id, which is "" if the line has none."""
     expected = 'each line should look like {"id": "a", "text": "Some text."}'
     try:
         # Numbers stay as they were written: 1.10 and 1.1 are different ids.

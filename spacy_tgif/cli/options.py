@@ -1,0 +1,50 @@
+"""The arguments and options that several commands take."""
+
+from collections.abc import Collection
+from typing import Annotated, Any
+
+from typer import Argument, BadParameter, Option
+
+from spacy_tgif.corpus.readers import FORMATS
+
+
+def one_of(names: Collection[str], *flags: str, text: str = "") -> Any:
+    """Declare an option whose value must be among `names`. `text` is its help."""
+
+    def check(value: str | None) -> str | None:
+        if value is not None and value not in names:
+            raise BadParameter(f"invalid choice {value!r} (choose from {', '.join(names)})")
+        return value
+
+    return Option(*flags, callback=check, metavar="|".join(names), help=text)
+
+
+Files = Annotated[
+    list[str] | None,
+    Argument(metavar="FILE", help="Files or folders. The default is standard input."),
+]
+Output = Annotated[
+    str | None, Option("--output", "-o", metavar="FILE", help="The default is standard output.")
+]
+Encoding = Annotated[
+    str, Option(metavar="NAME", help="The encoding of files that have no byte order mark.")
+]
+Model = Annotated[
+    str, Option(metavar="NAME_OR_PATH", help="A trained pipeline, in place of the shipped ones.")
+]
+Lang = Annotated[
+    str | None,
+    Option(metavar="CODE", help="The shipped pipeline's language, such as sv. The default is en."),
+]
+GpuId = Annotated[int, Option(metavar="ID", help="The GPU to run on, or -1 for the CPU.")]
+MixedPrecision = Annotated[
+    bool, Option("--mixed-precision", help="Run the encoder in 16 bits on the GPU.")
+]
+AnnotatedInputFormat = Annotated[
+    str | None,
+    one_of(
+        FORMATS,
+        text="As for parse, but conllu is taken as it is. By default, a file's content decides "
+        "between conllu and text.",
+    ),
+]

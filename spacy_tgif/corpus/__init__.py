@@ -1,0 +1,1 @@
+"""Parsing files and whole corpora: readers, writers, shards and workers."""

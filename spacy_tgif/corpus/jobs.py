@@ -1,0 +1,136 @@
+"""Jobs, which are Docs with their places in the input, and running them in flat memory."""
+
+import math
+import select
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from spacy.language import Language
+from spacy.pipeline import EditTreeLemmatizer, Tagger
+from spacy.tokens import Doc
+from tqdm import tqdm
+
+from spacy_tgif.doc.conversion import sentences_of
+from spacy_tgif.graph.sentence_graph import SentenceGraph, sentence_graphs
+from spacy_tgif.graph.tables import Place
+from spacy_tgif.pipeline.lemmatizer import Lemmatizer
+from spacy_tgif.pipeline.parser.component import Parser
+from spacy_tgif.pipeline.transformer import ReadAheadTransformer
+from spacy_tgif.ud.sentence import Sentence
+
+_TOKENS_PER_BATCH = 8000
+_PARTS_TO_OVERLAP = 4
+
+
+@dataclass
+class Job:
+    """A Doc to parse, and what its output keeps from the input.
+
+    `offset` is that of the Doc's text in its document: a file, or one line of JSON.
+    """
+
+    doc: Doc
+    document_id: str
+    offset: int = 0
+    starts_document: bool = False
+    continues_paragraph: bool = False
+    original: Sentence | None = None
+
+
+Result = TypeVar("Result")
+Render = Callable[[Job], list[Result]]
+
+
+def run_jobs(
+    nlp: Language,
+    jobs: Iterable[Job],
+    render: Render[Result],
+    *,
+    keep_tree: bool = False,
+    from_stdin: bool = False,
+    quiet: bool = False,
+) -> Iterator[Result]:
+    """Yield what `render` makes of each parsed job. The results must not refer to the Doc.
+
+    A progress bar is shown if standard error is a terminal, unless the run is to be `quiet`.
+    """
+    pending = iter(jobs)
+    reads_ahead = any(isinstance(each, ReadAheadTransformer) for _, each in nlp.pipeline)
+    parts = _PARTS_TO_OVERLAP if reads_ahead else 1
+    with tqdm(unit=" tokens", unit_scale=True, disable=quiet or None, leave=False) as progress:
+        while True:
+            # Without a zone, the vocabulary would keep every string of the corpus.
+            with nlp.memory_zone():
+                batch = _next_batch(pending, from_stdin)
+                if not batch:
+                    return
+                results = []
+                settings = _keeping_trees(nlp) if keep_tree else {}
+                docs = nlp.pipe(
+                    [job.doc for job in batch], batch_size=math.ceil(len(batch) / parts), **settings
+                )
+                for job, doc in zip(batch, docs, strict=True):
+                    job.doc = doc
+                    results += render(job)
+                    progress.update(len(doc))
+            yield from results
+
+
+def job_sentences(job: Job) -> list[Sentence]:
+    """Return a parsed job's sentences, with what they keep from the input."""
+    sentences = list(sentences_of(job.doc))
+    if job.original is not None:
+        [parsed] = sentences
+        pairs = zip(job.original.words, parsed.words, strict=True)
+        words = [replace(new, form=old.form, misc=old.misc) for old, new in pairs]
+        return [replace(job.original, words=words, empty_nodes=parsed.empty_nodes)]
+    for first in sentences[:1]:
+        if job.continues_paragraph:
+            first.comments = []
+        if job.starts_document:
+            first.comments.insert(0, f"# newdoc id = {job.document_id}")
+    return sentences
+
+
+class Placer:
+    """A Placer gives sentences the ids that they have, or would have in the CoNLL-U output."""
+
+    def __init__(self) -> None:
+        self._count = 0
+
+    def graphs(self, job: Job) -> Iterator[tuple[SentenceGraph, Place]]:
+        own_id = job.original.metadata().get("sent_id") if job.original else None
+        for graph in sentence_graphs(job.doc):
+            self._count += 1
+            yield graph, Place(job.document_id, own_id or str(self._count), job.offset)
+
+
+def _keeping_trees(nlp: Language) -> dict[str, Any]:
+    """Return the arguments with which `nlp.pipe` leaves the Docs' tags and trees as they are."""
+    taggers = Tagger | EditTreeLemmatizer | Lemmatizer
+    return {
+        "disable": [name for name, each in nlp.pipeline if isinstance(each, taggers)],
+        "component_cfg": {
+            name: {"keep_tree": True} for name, each in nlp.pipeline if isinstance(each, Parser)
+        },
+    }
+
+
+def _next_batch(jobs: Iterator[Job], from_stdin: bool) -> list[Job]:
+    batch, tokens = [], 0
+    for job in jobs:
+        batch.append(job)
+        tokens += len(job.doc) + 1
+        if tokens >= _TOKENS_PER_BATCH or (from_stdin and _is_input_idle()):
+            break
+    return batch
+
+
+def _is_input_idle() -> bool:
+    """Whoever is typing or piping in the text may want its result before sending more."""
+    try:
+        return not select.select([sys.stdin], [], [], 0)[0]
+    except (OSError, ValueError):  # Windows, or a stream without a descriptor.
+        return False

@@ -1,0 +1,83 @@
+"""Where output goes, and how tables are written there."""
+
+import csv
+import io
+import json
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from spacy_tgif.errors import InputError
+from spacy_tgif.text.files import STANDARD_INPUT
+from spacy_tgif.text.replacing import replacing
+
+TABLE_FORMATS = ("jsonl", "tsv")
+
+# A spreadsheet would run a cell that starts with one of these as a formula.
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+@contextmanager
+def open_output(path: str | None, inputs: Iterable[str]) -> Iterator[BinaryIO]:
+    """Open standard output, or a file that takes its name only once it is whole."""
+    if path is None or path == "-":
+        yield sys.stdout.buffer
+        return
+    target = Path(path)
+    if target.is_dir():
+        raise InputError(f"--output {path}: is a folder; give a file's name")
+    if target.exists() and not target.is_file():  # A pipe or a device cannot be replaced.
+        with target.open("wb") as stream:
+            yield stream
+        return
+    if target.exists() and any(_is_same_file(target, source) for source in inputs):
+        raise InputError(f"--output {path}: is also an input; give another name")
+    with replacing(target) as partial:
+        try:
+            file = partial.open("wb")
+        except OSError as error:
+            raise InputError(f"--output {path}: cannot be written: {error.strerror}") from error
+        with file:
+            yield file
+
+
+def write_all(output: BinaryIO, blocks: Iterable[str]) -> None:
+    """Write the blocks as UTF-8 whatever the locale, and at once, for whoever reads the pipe."""
+    for block in blocks:
+        output.write(block.encode())
+        output.flush()
+
+
+def format_table(
+    rows: Iterable[dict[str, Any]], columns: Sequence[str], name: str
+) -> Iterator[str]:
+    """Yield a line for each row, in the format of that `name`."""
+    if name == "jsonl":
+        yield from (json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
+    else:
+        yield _tsv_line(columns)
+        yield from (_tsv_line([row[column] for column in columns]) for row in rows)
+
+
+def _tsv_line(values: Sequence[Any]) -> str:
+    line = io.StringIO()
+    csv.writer(line, "excel-tab", lineterminator="\n").writerow(map(_cell, values))
+    return line.getvalue()
+
+
+def _cell(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    text = " ".join(value.split())
+    return "'" + text if text.startswith(_FORMULA_STARTS) else text
+
+
+def _is_same_file(target: Path, source: str) -> bool:
+    try:
+        status = os.fstat(sys.stdin.fileno()) if source == STANDARD_INPUT else os.stat(source)
+    except OSError:
+        return False
+    return os.path.samestat(target.stat(), status)
