@@ -34,6 +34,12 @@ def restore_empty_nodes(sentence: Sentence) -> None:
     )
 
 
+def copy_of(original: Row, node_id: NodeId) -> Row:
+    """Return an empty node, as yet without edges, that repeats a word or another such copy."""
+    misc = original.misc if original.id.empty else f"{COPY_OF}{original.id}"
+    return replace(original, id=node_id, head=None, deprel=UNSET, deps=[], misc=misc)
+
+
 def _take_first_steps(sentence: Sentence) -> list[tuple[Dependency, list[_Branch]]]:
     """Remove the paths, and group them by the edge into their first empty node."""
     groups: dict[tuple[NodeId, str], list[_Branch]] = defaultdict(list)
@@ -79,6 +85,5 @@ def _as_copy(node: Row, sentence: Sentence) -> Row:
     """An elided conjunct repeats the first one; nothing is known of other empty nodes."""
     for head, label, _ in node.deps:
         if relation_of(label) == "conj" and head != ROOT and not head.empty:
-            original, misc = sentence.words[head.word - 1], f"{COPY_OF}{head}"
-            return replace(original, id=node.id, head=None, deprel=UNSET, deps=node.deps, misc=misc)
+            return replace(copy_of(sentence.words[head.word - 1], node.id), deps=node.deps)
     return node

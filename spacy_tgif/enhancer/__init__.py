@@ -1,0 +1,1 @@
+"""Enhanced graphs from basic trees, by UD's guidelines and a treebank's conventions."""

@@ -1,0 +1,65 @@
+"""Subjects of controlled and raised predicates."""
+
+from spacy_tgif.enhancer.draft import SUBJECTS, Draft, Edge
+from spacy_tgif.enhancer.judge import Judge
+from spacy_tgif.enhancer.predicates import subjects, voice
+from spacy_tgif.schemes.kinds import Kind
+from spacy_tgif.ud.labels import relation_of
+
+
+def add_controlled_subjects(draft: Draft, judge: Judge) -> None:
+    """Give each `xcomp` its subject: in "Ann told Bo to go", Bo goes."""
+    for complement in draft.top_down("xcomp"):
+        governor = draft.heads[complement]
+        candidates = [
+            (node, label, role)
+            for node, label in draft.dependents(governor)
+            if (role := _role(draft, node, label))
+        ]
+        roles = {role for _, _, role in candidates}
+        usual_role = _controller(draft, governor, complement, roles, judge)
+        for predicate in (complement, *draft.conjuncts(complement)):
+            if subjects(draft, predicate):
+                continue
+            own_voice = voice(draft, predicate)
+            for node, label, role in candidates:
+                features = {
+                    "usual": role == usual_role,
+                    "role": role,
+                    "roles": " ".join(sorted(roles)),
+                    "label": label,
+                    "complement": draft.labels[complement],
+                    "upos": draft.rows[predicate].upos,
+                    "voice": own_voice,
+                    "conjunct": predicate != complement,
+                    "inherited": draft.heads[node] != governor,
+                    "verb": draft.lemma(governor),
+                }
+                if judge.accepts("control", node, predicate, role == usual_role, features):
+                    relation = "csubj" if relation_of(label) == "csubj" else "nsubj"
+                    usual = relation + (":pass:xsubj" if own_voice == "passive" else ":xsubj")
+                    chosen = judge.label("control/label", node, predicate, usual, features)
+                    draft.add(node, Edge(predicate, chosen, node, Kind.CONTROL))
+
+
+def _role(draft: Draft, node: int, label: str) -> str | None:
+    relation = relation_of(label)
+    if relation in SUBJECTS:
+        return "subject"
+    if relation in ("obj", "iobj") and draft.feature(node, "Reflex") == "Yes":
+        return "reflexive"
+    if relation == "obj":
+        return "object"
+    is_dative = draft.feature(node, "Case") == "Dat" and not draft.children_by(node, "case")
+    return "dative" if relation == "iobj" or (relation == "obl" and is_dative) else None
+
+
+def _controller(draft: Draft, governor: int, complement: int, roles: set[str], judge: Judge) -> str:
+    if draft.lemma(governor) in judge.profile.subject_control:
+        return "subject"
+    if "object" in roles:
+        return "object"
+    # "It seems odd to me": a dative controls only a verb.
+    if "dative" in roles and voice(draft, complement) != "none":
+        return "dative"
+    return "subject" if "subject" in roles else "reflexive"

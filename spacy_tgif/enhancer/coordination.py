@@ -1,0 +1,118 @@
+"""Heads and dependents that conjuncts share."""
+
+from spacy_tgif.enhancer.draft import SUBJECTS, Draft, Edge
+from spacy_tgif.enhancer.judge import Judge
+from spacy_tgif.enhancer.predicates import disagree, form_of, voice
+from spacy_tgif.schemes.kinds import Kind
+from spacy_tgif.ud.labels import relation_of
+
+_NEVER_SHARED = frozenset({"conj", "cc", "punct", "fixed", "goeswith", "ref"})
+_NOT_FUNCTIONS = frozenset({"root", "conj", "parataxis", "punct", "fixed", "goeswith", "orphan"})
+# Attached to the first conjunct across a later one, these belong to both.
+_SHARED_FROM_BEHIND = frozenset(
+    {*SUBJECTS, "obj", "iobj", "obl", "ccomp", "xcomp", "advcl", "nmod", "amod", "acl"}
+)
+
+
+def share_heads(draft: Draft, judge: Judge) -> None:
+    """Give each later conjunct the heads of the first: "met Ann and Bo" has two objects."""
+    for conjunct in draft.top_down("conj"):
+        first = draft.heads[conjunct]
+        for edge in draft.edges[first]:
+            if edge.label == "ref":
+                continue
+            usual = relation_of(edge.label) not in _NOT_FUNCTIONS
+            features = {
+                "label": edge.label,
+                "origin": edge.origin.value if edge.origin else "tree",
+                "upos": draft.rows[conjunct].upos,
+                "same_upos": draft.rows[conjunct].upos == draft.rows[first].upos,
+                "has_subject": bool(draft.children_by(conjunct, *SUBJECTS)),
+                "has_cc": bool(draft.children_by(conjunct, "cc")),
+                "empty": bool(draft.rows[conjunct].id.empty),
+            }
+            if judge.accepts("shared-heads", conjunct, edge.head, usual, features):
+                label = judge.label("shared-heads/label", conjunct, edge.head, edge.label, features)
+                draft.add(conjunct, Edge(edge.head, label, conjunct, Kind.SHARED_HEADS))
+
+
+def share_dependents(draft: Draft, judge: Judge) -> None:
+    """Give later conjuncts dependents of the first: in "Ann came and went", Ann went."""
+    for conjunct in draft.top_down("conj"):
+        first = draft.heads[conjunct]
+        own = {_slot(label) for _, label in draft.dependents(conjunct)}
+        own_voice = voice(draft, conjunct)
+        pair = {
+            "upos": draft.rows[conjunct].upos,
+            "first_upos": draft.rows[first].upos,
+            "voice": own_voice,
+            "form": form_of(draft, conjunct),
+            "same_form": form_of(draft, conjunct) == form_of(draft, first),
+            "disagree": disagree(draft, first, conjunct),
+            "has_subject": "subject" in own,
+            "has_cc": "cc" in own,
+            "bare": own <= {"cc", "punct", "conj"},
+            "opens_clause": _opens_clause(draft, conjunct),
+        }
+        for node, label in draft.dependents(first):
+            slot = _slot(label)
+            if slot in _NEVER_SHARED or node == conjunct:
+                continue
+            side = _side(draft, node, first, conjunct)
+            if slot in own:
+                usual = False
+            elif slot == "subject" and side != "behind":
+                usual = _takes_subject(draft, first, conjunct, own_voice)
+            else:
+                usual = side == "behind" and relation_of(label) in _SHARED_FROM_BEHIND
+            features = {
+                "usual": usual,
+                "slot": slot,
+                "label": label,
+                "side": side,
+                "has_own": slot in own,
+                "dependent_upos": draft.rows[node].upos,
+                **pair,
+            }
+            if judge.accepts("shared-dependents", node, conjunct, usual, features):
+                voiced = _in_voice(label, own_voice) if slot == "subject" else label
+                voiced = judge.label("shared-dependents/label", node, conjunct, voiced, features)
+                draft.add(node, Edge(conjunct, voiced, node, Kind.SHARED_DEPENDENTS))
+
+
+def _slot(label: str) -> str:
+    relation = relation_of(label)
+    return "subject" if relation in SUBJECTS else relation
+
+
+def _side(draft: Draft, node: int, first: int, conjunct: int) -> str:
+    if draft.precedes(node, first):
+        return "before"
+    return "between" if draft.precedes(node, conjunct) else "behind"
+
+
+def _opens_clause(draft: Draft, conjunct: int) -> bool:
+    """Say whether a phrase of the conjunct's own stands before it, as in a new clause."""
+    phrases = draft.children_by(conjunct, "obl", "obj", "iobj", "advcl", "mark", "expl")
+    return any(draft.precedes(phrase, conjunct) for phrase in phrases)
+
+
+def _takes_subject(draft: Draft, first: int, conjunct: int, own_voice: str) -> bool:
+    if own_voice == "none":
+        # A noun or adjective shares the first conjunct's copula, if that has one.
+        return voice(draft, first) != "active"
+    has_expletive = any(draft.labels[child] == "expl" for child in draft.children[conjunct])
+    has_expletive |= any(draft.labels[child] == "expl:subj" for child in draft.children[conjunct])
+    is_command = form_of(draft, conjunct) == "Imp" != form_of(draft, first)
+    return not (has_expletive or is_command or disagree(draft, first, conjunct))
+
+
+def _in_voice(label: str, own_voice: str) -> str:
+    """Return a subject's label under a conjunct, whose voice may differ from the first's."""
+    relation = relation_of(label)
+    if own_voice == "passive":
+        return f"{relation}:pass"
+    loses_subtype = (label.endswith(":pass") and own_voice != "participle") or (
+        label.endswith(":cop") and own_voice == "active"
+    )
+    return relation if loses_subtype else label

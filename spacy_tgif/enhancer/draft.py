@@ -1,0 +1,189 @@
+"""A sentence's graph while enhancements are being added to it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from spacy_tgif.schemes.kinds import Kind
+from spacy_tgif.ud.labels import relation_of, split_label
+from spacy_tgif.ud.sentence import ROOT, UNSET, Dependency, NodeId, Row, Sentence
+from spacy_tgif.ud.trees import depth, find_cycle
+
+SUBJECTS = ("nsubj", "csubj")
+
+
+class Edge(NamedTuple):
+    """An edge, held by its dependent.
+
+    `label` has no marker, and `suffix` is the marker and case, or None until they are spelt.
+    `origin` is the enhancement that added the edge. It takes its marker from node `marked`.
+    """
+
+    head: int
+    label: str
+    marked: int
+    origin: Kind | None = None
+    suffix: str | None = None
+
+
+class Draft:
+    """Nodes are numbers: 0 is the root, then come the words, and then the empty nodes.
+
+    `heads`, `labels`, `relations` and `children` describe a tree over all of them. It is the
+    basic tree, except that the remnants of a gapped clause hang from their empty node.
+    """
+
+    def __init__(self, sentence: Sentence) -> None:
+        self.sentence = sentence
+        self.rows = [Row(ROOT, UNSET), *sentence.words]
+        self.heads = [row.head or 0 for row in self.rows]
+        self.labels = ["", *(_label_under(row.head or 0, row.deprel) for row in sentence.words)]
+        self.remnants: dict[int, list[int]] = {}
+        self._added: dict[int, list[tuple[int, str]]] = defaultdict(list)
+        if sentence.has_graph:
+            self._adopt_graph()
+        else:
+            self.edges = [
+                [Edge(head, label, node)]
+                for node, (head, label) in enumerate(zip(self.heads, self.labels, strict=True))
+            ]
+        self.relations = [relation_of(label) for label in self.labels]
+        self.children: list[list[int]] = [[] for _ in self.rows]
+        for node in range(1, len(self.rows)):
+            self.children[self.heads[node]].append(node)
+
+    def top_down(self, relation: str) -> list[int]:
+        """The nodes with this relation, each after those above it."""
+        if relation not in self.relations:
+            return []
+        nodes = [node for node, own in enumerate(self.relations) if own == relation]
+        return sorted(nodes, key=lambda node: depth(self.heads, node))
+
+    def children_by(self, node: int, *relations: str) -> list[int]:
+        return [child for child in self.children[node] if self.relations[child] in relations]
+
+    def conjuncts(self, node: int) -> list[int]:
+        """The later conjuncts of a node, nested ones included."""
+        found = self.children_by(node, "conj")
+        for conjunct in found:
+            found.extend(self.children_by(conjunct, "conj"))
+        return found
+
+    def dependents(self, head: int) -> list[tuple[int, str]]:
+        """Each dependent and its label: those in the tree, then those that were added."""
+        own = [(child, self.labels[child]) for child in self.children[head]]
+        return own + self._added.get(head, [])
+
+    def upwards(self, node: int) -> Iterator[int]:
+        while node:
+            yield node
+            node = self.heads[node]
+
+    def start(self, node: int) -> NodeId:
+        """Where the node's phrase begins, following its leftmost children."""
+        while self.children[node]:
+            first = min(self.children[node], key=lambda child: self.rows[child].id)
+            if self.rows[first].id > self.rows[node].id:
+                break
+            node = first
+        return self.rows[node].id
+
+    def precedes(self, node: int, other: int) -> bool:
+        return self.rows[node].id < self.rows[other].id
+
+    def feature(self, node: int, name: str) -> str:
+        return _features(self.rows[node].feats).get(name, "")
+
+    def lemma(self, node: int) -> str:
+        """The lower-case lemma, or the form where there is none."""
+        row = self.rows[node]
+        return (row.form if row.lemma in (UNSET, "") else row.lemma).lower()
+
+    def add(self, node: int, edge: Edge) -> None:
+        """Add an edge, unless it is a loop or the graph has its relation there already."""
+        edge = edge._replace(label=_label_under(edge.head, edge.label))
+        relation = relation_of(edge.label)
+        if edge.head != node and not any(
+            old.head == edge.head and relation_of(old.label) == relation for old in self.edges[node]
+        ):
+            self.edges[node].append(edge)
+            self._added[edge.head].append((node, edge.label))
+
+    def move(self, node: int, head: int, label: str) -> None:
+        """Hang a node from another head in the tree, and give it that edge in the graph."""
+        self.children[self.heads[node]].remove(node)
+        self.children[head].append(node)
+        label = _label_under(head, label)
+        self.heads[node], self.labels[node], self.relations[node] = head, label, relation_of(label)
+        self.edges[node].insert(0, Edge(head, label, node))
+
+    def add_empty_node(self, row: Row, remnants: list[int]) -> int:
+        """Put a new node above the first remnant's head, with the edges into that remnant."""
+        node, promoted = len(self.rows), remnants[0]
+        taken = Counter(other.id.word for other in self.rows)
+        row.id = NodeId(row.id.word, taken[row.id.word])
+        self.rows.append(row)
+        self.heads.append(self.heads[promoted])
+        self.labels.append(self.labels[promoted])
+        self.relations.append(self.relations[promoted])
+        self.children.append([])
+        self.children[self.heads[promoted]].append(node)
+        self.edges.append([edge._replace(marked=node) for edge in self.edges[promoted]])
+        self.remnants[node] = remnants
+        return node
+
+    def write(self) -> None:
+        """Store the graph in the sentence."""
+        ids = [row.id for row in self.rows]
+        for row, edges in zip(self.rows[1:], self.edges[1:], strict=True):
+            deps = [
+                Dependency(ids[head], f"{label}:{suffix}" if suffix else label)
+                for head, label, _, _, suffix in edges
+            ]
+            row.deps = sorted(set(deps)) if len(deps) > 1 else deps
+        empty_nodes = self.rows[len(self.sentence.words) + 1 :]
+        self.sentence.empty_nodes = sorted(empty_nodes, key=lambda row: row.id)
+
+    def _adopt_graph(self) -> None:
+        self.rows += self.sentence.empty_nodes
+        number = {row.id: node for node, row in enumerate(self.rows)}
+        self.edges = [list(_given(row.deps, node, number)) for node, row in enumerate(self.rows)]
+        words = len(self.heads)
+        self.heads += [0] * len(self.sentence.empty_nodes)
+        self.labels += ["root"] * len(self.sentence.empty_nodes)
+        for node, edges in enumerate(self.edges[1:], start=1):
+            if not edges and node < words:
+                edges.append(Edge(self.heads[node], self.labels[node], node))
+            if node >= words or all(edge.head != self.heads[node] for edge in edges):
+                self._follow(node, [edge for edge in edges if max(edge.head, node) >= words])
+            for edge in edges:
+                if edge.head != self.heads[node]:
+                    self._added[edge.head].append((node, edge.label))
+
+    def _follow(self, node: int, edges: list[Edge]) -> None:
+        """Let the tree take one of these edges to or from an empty node, if it stays a tree."""
+        for edge in sorted(edges, key=lambda edge: edge.label != "conj"):
+            heads = [*self.heads[:node], edge.head, *self.heads[node + 1 :]]
+            if not find_cycle(heads):
+                self.heads, self.labels[node] = heads, edge.label
+                return
+
+
+def _given(deps: Iterable[Dependency], node: int, number: dict[NodeId, int]) -> Iterator[Edge]:
+    for dep in deps:
+        marker = split_label(dep.label).marker or ""
+        label = dep.label.removesuffix(f":{marker}")
+        yield Edge(number[dep.head], label, node, suffix=marker)
+
+
+def _label_under(head: int, label: str) -> str:
+    """Return the label, mended so that the root's edges, and no others, are `root`."""
+    if not head:
+        return "root"
+    return "dep" if label in ("root", UNSET) else label
+
+
+@lru_cache(maxsize=8192)
+def _features(feats: str) -> dict[str, str]:
+    return dict(pair.partition("=")[::2] for pair in feats.split("|"))

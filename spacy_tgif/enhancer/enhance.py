@@ -1,0 +1,69 @@
+"""The enhancements, applied in order to one sentence."""
+
+from collections.abc import Set
+
+from spacy_tgif.enhancer.control import add_controlled_subjects
+from spacy_tgif.enhancer.coordination import share_dependents, share_heads
+from spacy_tgif.enhancer.draft import Draft
+from spacy_tgif.enhancer.gapping import restore_gaps
+from spacy_tgif.enhancer.judge import Judge
+from spacy_tgif.enhancer.markers import add_case_labels
+from spacy_tgif.enhancer.profile import Profile
+from spacy_tgif.enhancer.relatives import link_relative_clauses
+from spacy_tgif.schemes.kinds import Kind
+from spacy_tgif.ud.sentence import Sentence
+
+# Each step builds on the edges of those before it: a shared subject can control, every
+# conjunct of a controller does, and an antecedent takes all the places of its pronoun.
+_STEPS = (
+    (Kind.GAPPING, restore_gaps),
+    (Kind.SHARED_DEPENDENTS, share_dependents),
+    (Kind.CONTROL, add_controlled_subjects),
+    (Kind.SHARED_HEADS, share_heads),
+    (Kind.RELATIVE_CLAUSES, link_relative_clauses),
+)
+
+
+def enhance(sentence: Sentence, profile: Profile, kinds: Set[Kind] | None = None) -> None:
+    """Give the sentence a graph, in place of any that it has. By default, `profile.kinds` apply."""
+    remove_graph(sentence)
+    draft = Draft(sentence)
+    apply_steps(draft, Judge(profile), profile.kinds if kinds is None else kinds)
+    draft.write()
+
+
+def extend(sentence: Sentence, profile: Profile, kinds: Set[Kind], *, has: Set[Kind]) -> None:
+    """Add `kinds` to the graph of a sentence from a treebank that already `has` some others."""
+    if not sentence.has_graph:
+        enhance(sentence, profile, {*kinds, *has})
+        return
+    draft = Draft(sentence)
+    if Kind.CASE_LABELS in kinds:
+        draft.edges = [[e._replace(suffix=e.suffix or None) for e in own] for own in draft.edges]
+    apply_steps(draft, Judge(profile), {*kinds, *({Kind.CASE_LABELS} & has)})
+    draft.write()
+
+
+def remove_graph(sentence: Sentence) -> None:
+    sentence.empty_nodes = []
+    for word in sentence.words:
+        word.deps = []
+
+
+def apply_steps(draft: Draft, judge: Judge, kinds: Set[Kind]) -> None:
+    for kind, step in _STEPS:
+        if kind in kinds:
+            step(draft, judge)
+    if judge.relabels_tree():
+        _relabel_tree(draft, judge)
+    if Kind.CASE_LABELS in kinds:
+        add_case_labels(draft, judge)
+
+
+def _relabel_tree(draft: Draft, judge: Judge) -> None:
+    """Let a treebank drop or change the subtypes of its basic tree."""
+    for node, edges in enumerate(draft.edges):
+        for index, edge in enumerate(edges):
+            if ":" in edge.label and edge.origin is None and edge.suffix is None:
+                label = judge.label("tree/label", node, edge.head, edge.label, {"label": edge.label})
+                edges[index] = edge._replace(label=label)

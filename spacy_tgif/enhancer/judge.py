@@ -1,0 +1,62 @@
+"""The questions that the guidelines leave open, and a profile's answers to them."""
+
+from collections.abc import Callable, Mapping
+
+from spacy_tgif.enhancer.draft import Draft, Edge
+from spacy_tgif.enhancer.profile import Profile
+from spacy_tgif.enhancer.rules import Features, apply_rule
+
+YES, NO = "yes", "no"
+# Ways to spell one part of an edge's label, under placeholders such as "[case]".
+Spellings = Mapping[str, Callable[[Draft, Edge], str]]
+
+
+class Judge:
+    """Each question comes with the guidelines' answer, which stands unless a rule says otherwise.
+
+    A question's name starts with its kind of enhancement. The methods are told which edge is
+    meant, so that `Observer` can answer from a treebank's graph instead.
+    """
+
+    def __init__(self, profile: Profile) -> None:
+        self.profile = profile
+        self._rules = profile.rules
+
+    def accepts(
+        self, question: str, node: int, head: int, usual: bool, features: Features, label: str = ""
+    ) -> bool:
+        """Say whether the graph has an edge from `head` to `node`, with `label` if one is given."""
+        answer = self._answer(question, features)
+        return usual if answer is None else answer == YES
+
+    def opens_gap(self, remnants: list[int], features: Features) -> bool:
+        """Say whether these remnants hang from an empty node."""
+        return self._answer("gapping", features) != NO
+
+    def label(self, question: str, node: int, head: int, usual: str, features: Features) -> str:
+        """Return the edge's label, without its marker."""
+        return self._answer(question, features) or usual
+
+    def spell(
+        self,
+        question: str,
+        draft: Draft,
+        node: int,
+        edge: Edge,
+        spellings: Spellings,
+        usual: str,
+        features: Features,
+    ) -> str:
+        """Return the marker or the case in the edge's label."""
+        answer = self._answer(question, features)
+        if answer is None:
+            return usual
+        return spellings[answer](draft, edge) if answer in spellings else answer
+
+    def relabels_tree(self) -> bool:
+        """Say whether any edge of the basic tree may change its subtype."""
+        return "tree/label" in self._rules
+
+    def _answer(self, question: str, features: Features) -> str | None:
+        rule = self._rules.get(question)
+        return apply_rule(rule, features) if rule else None

@@ -1,0 +1,96 @@
+"""Profiles learnt from treebanks, and treebanks completed with the kinds that they lack."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence, Set
+from dataclasses import replace
+
+from spacy_tgif.enhancer.draft import Draft
+from spacy_tgif.enhancer.enhance import extend
+from spacy_tgif.enhancer.observer import Observer
+from spacy_tgif.enhancer.profile import Profile
+from spacy_tgif.enhancer.relatives import clauses_above, opens
+from spacy_tgif.enhancer.rules import learn_rule
+from spacy_tgif.schemes.kinds import ALL_KINDS, Kind
+from spacy_tgif.ud.sentence import Sentence
+
+# A treebank has a kind of enhancement if it has this share of the edges that the guidelines give.
+_LEAST_SHARE = 0.15
+
+
+def learn_profile(sentences: Sequence[Sentence], base: Profile | None = None) -> Profile:
+    """Count a treebank's conventions. Its trees give word lists, and its graphs give rules.
+
+    The word lists of `base` carry over. A kind that the treebank has no occasion for counts as
+    present, and follows the guidelines.
+    """
+    base = base or Profile()
+    profile = Profile(
+        relative_words=base.relative_words | _relative_words(sentences),
+        subject_control=base.subject_control,
+        nouns_have_case=_nouns_have_case(sentences),
+    )
+    observer = _observe(sentences, profile)
+    kinds = _kinds_seen(observer)
+    lacking = {kind.value for kind in ALL_KINDS - kinds}
+    rules = {
+        question: rule
+        for question, examples in sorted(observer.examples.items())
+        if question.partition("/")[0] not in lacking and (rule := learn_rule(examples))
+    }
+    return replace(profile, kinds=kinds, rules=rules)
+
+
+def kinds_in(sentences: Iterable[Sentence], profile: Profile) -> frozenset[Kind]:
+    """Return the kinds of enhancement that a treebank's graphs do not lack."""
+    return _kinds_seen(_observe(sentences, profile))
+
+
+def complete(sentences: Sequence[Sentence], profile: Profile, kinds: Set[Kind] = ALL_KINDS) -> None:
+    """Give one treebank's sentences a graph if they have none, and the `kinds` that it lacks."""
+    has = kinds_in(sentences, profile) if any(s.has_graph for s in sentences) else frozenset()
+    for sentence in sentences:
+        if kinds - has or not sentence.has_graph:
+            extend(sentence, profile, kinds - has, has=has)
+
+
+def _observe(sentences: Iterable[Sentence], profile: Profile) -> Observer:
+    observer = Observer(profile)
+    for sentence in sentences:
+        if sentence.has_graph:
+            observer.observe(sentence)
+    return observer
+
+
+def _kinds_seen(observer: Observer) -> frozenset[Kind]:
+    return frozenset(
+        kind
+        for kind in Kind
+        if observer.found[kind.value] >= _LEAST_SHARE * observer.expected[kind.value]
+    )
+
+
+def _nouns_have_case(sentences: Sequence[Sentence]) -> bool:
+    nouns = [word for sentence in sentences for word in sentence.words if word.upos == "NOUN"]
+    return 2 * sum("Case=" in noun.feats for noun in nouns) >= len(nouns)
+
+
+def _relative_words(sentences: Sequence[Sentence]) -> frozenset[str]:
+    """Return the lemmas that have `ref`, or that open a noun's clause unusually often."""
+    uses: Counter[str] = Counter()
+    opening: Counter[str] = Counter()
+    marked: Counter[str] = Counter()
+    for sentence in sentences:
+        draft = Draft(Sentence([replace(word, deps=[]) for word in sentence.words]))
+        for node, word in enumerate(sentence.words, start=1):
+            lemma = draft.lemma(node)
+            marked[lemma] += any(dep.label == "ref" for dep in word.deps)
+            if word.upos in ("PRON", "DET", "ADV") and "PronType=Prs" not in word.feats:
+                uses[lemma] += 1
+                opening[lemma] += any(
+                    draft.relations[clause] == "acl"
+                    and (draft.labels[clause] == "acl:relcl" or "Rel" in word.feats)
+                    and opens(draft, node, part)
+                    for clause, part, _ in clauses_above(draft, node)
+                )
+    frequent = {lemma for lemma, count in opening.items() if count >= max(3, uses[lemma] / 4)}
+    return frozenset(frequent | {lemma for lemma, count in marked.items() if count >= 2})

@@ -1,0 +1,48 @@
+"""What a predicate's words and features tell about its subject."""
+
+from spacy_tgif.enhancer.draft import SUBJECTS, Draft
+from spacy_tgif.ud.labels import relation_of
+
+
+def voice(draft: Draft, node: int) -> str:
+    """Return "passive", "copular", "active", "participle" or, for a bare non-verb, "none"."""
+    labels = [draft.labels[child] for child in draft.children[node]]
+    if "aux:pass" in labels or "expl:pass" in labels or "nsubj:pass" in labels:
+        return "passive"
+    if draft.feature(node, "Voice") == "Pass":
+        return "passive"
+    if draft.children_by(node, "cop"):
+        return "copular"
+    if draft.rows[node].upos not in ("VERB", "AUX"):
+        return "none"
+    is_bare_participle = (
+        draft.feature(node, "VerbForm") == "Part"
+        and draft.feature(node, "Voice") != "Act"
+        and "aux" not in labels
+    )
+    return "participle" if is_bare_participle else "active"
+
+
+def subjects(draft: Draft, node: int) -> list[tuple[int, str]]:
+    return [pair for pair in draft.dependents(node) if relation_of(pair[1]) in SUBJECTS]
+
+
+def disagree(draft: Draft, node: int, other: int) -> bool:
+    """Say whether two predicates differ in person or number, so that their subjects must."""
+    first, second = _finite_word(draft, node), _finite_word(draft, other)
+    for name in ("Person", "Number"):
+        values = draft.feature(first, name), draft.feature(second, name)
+        if all(values) and values[0] != values[1]:
+            return True
+    return False
+
+
+def form_of(draft: Draft, node: int) -> str:
+    """Return the mood or else the verb form of a predicate, or of its auxiliary."""
+    word = _finite_word(draft, node)
+    return draft.feature(word, "Mood") or draft.feature(word, "VerbForm")
+
+
+def _finite_word(draft: Draft, node: int) -> int:
+    auxiliaries = draft.children_by(node, "aux", "cop")
+    return next((word for word in auxiliaries if draft.feature(word, "Person")), node)

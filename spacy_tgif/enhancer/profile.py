@@ -1,0 +1,71 @@
+"""Profiles: a treebank's conventions and a language's word lists, as data."""
+
+import json
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from spacy_tgif.enhancer.rules import Rule
+from spacy_tgif.errors import InputError
+from spacy_tgif.schemes.kinds import ALL_KINDS, Kind
+
+PROFILES = Path(__file__).parent / "profiles"
+_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Profile:
+    """The defaults are UD's guidelines.
+
+    `kinds` are the enhancements that the treebank has, and `rules` its answers to the enhancer's
+    questions. `relative_words` are lemmas that open a relative clause whatever their features.
+    `subject_control` are verbs such as "promise", whose subject controls despite an object.
+    `nouns_have_case` is false where only pronouns do, so that labels should not show it.
+    """
+
+    kinds: frozenset[Kind] = ALL_KINDS
+    rules: dict[str, Rule] = field(default_factory=dict)
+    relative_words: frozenset[str] = frozenset()
+    subject_control: frozenset[str] = frozenset()
+    nouns_have_case: bool = True
+    sources: tuple[str, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "format": _FORMAT,
+            "sources": list(self.sources),
+            "kinds": [kind.value for kind in Kind if kind in self.kinds],
+            "nouns_have_case": self.nouns_have_case,
+            "relative_words": sorted(self.relative_words),
+            "subject_control": sorted(self.subject_control),
+            "rules": self.rules,
+        }
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Profile":
+        if data["format"] > _FORMAT:
+            raise InputError(
+                f"the enhancer's profile has format {data['format']}, and this release reads "
+                f"up to {_FORMAT}; upgrade spacy_tgif"
+            )
+        return cls(
+            frozenset(map(Kind, data["kinds"])),
+            data["rules"],
+            frozenset(data["relative_words"]),
+            frozenset(data["subject_control"]),
+            data["nouns_have_case"],
+            tuple(data["sources"]),
+        )
+
+
+def bundled_languages() -> list[str]:
+    return sorted(path.stem for path in PROFILES.glob("*.json"))
+
+
+@cache
+def profile_for(lang: str | None) -> Profile:
+    """Return the language's bundled profile, or the guidelines' defaults if it has none."""
+    if lang not in bundled_languages():
+        return Profile()
+    return Profile.from_json(json.loads((PROFILES / f"{lang}.json").read_text(encoding="utf-8")))
