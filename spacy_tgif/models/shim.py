@@ -1,6 +1,5 @@
 """The seam between Thinc and our torch modules."""
 
-import os
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn, Protocol, cast, runtime_checkable
 
@@ -11,13 +10,10 @@ from torch import Tensor, nn
 
 from spacy_tgif.errors import InputError
 from spacy_tgif.models.torch.storage import dump_weights, load_weights
+from spacy_tgif.models.torch.threads import one_thread_if_forked
 
 FORMAT_VERSION = 1
 NO_WEIGHTS = "this model has no weights yet: load a trained one, or initialize it"
-
-if hasattr(os, "register_at_fork"):
-    # A forked child that uses torch's thread pool waits for ever for its parent's threads.
-    os.register_at_fork(after_in_child=lambda: torch.set_num_threads(1))
 
 
 @runtime_checkable
@@ -26,7 +22,7 @@ class ModuleOptimizer(Protocol):
 
 
 class ModuleShim(Shim):
-    """Holds a module that cannot be built until the training data or a saved model is seen.
+    """A shim holds a module that cannot be built until the training data or a saved model is seen.
 
     Its arguments are `configured`, which come from the config at every load, and those given to
     `build`, which are saved with the weights.
@@ -42,12 +38,14 @@ class ModuleShim(Shim):
 
     @property
     def module(self) -> Any:
+        one_thread_if_forked()
         self._fast = None  # Whoever takes the module may change its weights.
         if self._model is None:
             raise ValueError(NO_WEIGHTS)
         return self._model
 
     def build(self, **learnt: Any) -> None:
+        one_thread_if_forked()
         self.cfg, self._fast = learnt, None
         module = self.module_class(**self.configured, **learnt)
         self._model = module.to(get_torch_default_device()).eval()
@@ -59,7 +57,7 @@ class ModuleShim(Shim):
             return self.module(*inputs)
 
     def compiled(self) -> Callable[..., Any] | None:
-        """What predicts as `run` does, from arrays and faster, if the module and device allow."""
+        """Return what predicts as `run` does, from arrays and faster, if the module and device allow."""
         if self._fast is None:
             from spacy_tgif.models.onnx.heads import compile_module  # noqa: PLC0415
 
@@ -120,7 +118,8 @@ class ModuleShim(Shim):
         return self
 
     def _load(self, learnt: dict[str, Any], weights: bytes) -> None:
-        self.build(**learnt)
+        with torch.random.fork_rng(devices=[]):  # Building draws weights that are never used.
+            self.build(**learnt)
         self.module.load_state_dict(load_weights(weights))
 
 
@@ -129,7 +128,7 @@ def shim_of(model: Model[Any, Any]) -> ModuleShim:
 
 
 def shims_of(component: object) -> list[ModuleShim]:
-    """Those of a pipeline's component, which need not have a model."""
+    """Return the shims of a pipeline's component, which need not have a model."""
     model = getattr(component, "model", None)
     layers = model.walk() if isinstance(model, Model) else ()
     return [shim for layer in layers for shim in layer.shims if isinstance(shim, ModuleShim)]

@@ -113,3 +113,9 @@ def test_rules_and_merged_entities():
     assert (doc[4].text, doc[4].ent_type_) == ("St. John's Wood", "GPE")
     assert doc._.enhanced_graph == graph
     assert doc._.enhanced_graph.incoming(doc[4], "obj")[0].head.token == doc[3]
+
+
+def test_loading_and_parsing_leave_the_random_state_alone():
+    state = torch.get_rng_state()
+    spacy.load("spacy_tgif")(TEXTS[0])
+    assert torch.equal(torch.get_rng_state(), state)

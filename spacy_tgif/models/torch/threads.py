@@ -1,5 +1,6 @@
 """Work that releases the interpreter lock, shared between the caller and helper threads."""
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -9,10 +10,19 @@ import torch
 
 _Item = TypeVar("_Item")
 
+_IMPORTING_PROCESS = os.getpid()
+
+
+def one_thread_if_forked() -> None:
+    """Keep a forked child off torch's thread pool, where it would wait for its parent's threads."""
+    if os.getpid() != _IMPORTING_PROCESS:
+        torch.set_num_threads(1)
+
 
 @contextmanager
 def helpers() -> Iterator[Executor | None]:
     """With the caller's, as many threads as torch may use. A lasting pool would break a fork."""
+    one_thread_if_forked()
     count = torch.get_num_threads() - 1
     pool = ThreadPoolExecutor(count) if count else None
     try:
