@@ -1,0 +1,1 @@
+"""English that treebanks lack, made by transforming sentences whose analysis is known."""

@@ -1,0 +1,72 @@
+"""Every kind of English variant, behind one call."""
+
+from collections.abc import Callable, Iterator
+from random import Random
+
+from spacy_tgif.training.data.augmentation.clauses import Clause, clauses_of
+from spacy_tgif.training.data.augmentation.commands import Commands
+from spacy_tgif.training.data.augmentation.corrections import corrected
+from spacy_tgif.training.data.augmentation.draft import Word, sentence_of, words_of
+from spacy_tgif.training.data.augmentation.gapping import Gapping
+from spacy_tgif.training.data.augmentation.headlines import Headlines
+from spacy_tgif.training.data.augmentation.memory import Vocabulary
+from spacy_tgif.training.data.augmentation.promises import promises
+from spacy_tgif.training.data.augmentation.questions import Questions
+from spacy_tgif.training.data.augmentation.quotations import quotations
+from spacy_tgif.training.data.augmentation.shared_objects import SharedObjects
+from spacy_tgif.ud.sentence import ROOT, Sentence
+
+__all__ = ["EnglishVariants", "corrected"]
+
+_Maker = Callable[[list[Word], list[Clause], Random], Iterator[list[Word]]]
+_IRREGULAR_RELATIONS = {"goeswith", "reparandum", "orphan", "dep", "list"}
+_LONGEST_SOURCE = 40
+
+
+class EnglishVariants:
+    """Makes new annotated sentences from those it is called with, in EWT's conventions.
+
+    It draws on the sentences of earlier calls, so one instance should see the whole corpus.
+    Each variant names its kind in a `# variant = ...` comment.
+    """
+
+    def __init__(self) -> None:
+        self._vocabulary = Vocabulary()
+        self._makers: dict[str, _Maker] = {
+            "headline": Headlines(self._vocabulary),
+            "command": Commands(self._vocabulary),
+            "gapping": Gapping(),
+            "shared object": SharedObjects(),
+            "question": Questions(),
+            "promise": promises,
+            "quotation": quotations,
+        }
+
+    def __call__(self, sentence: Sentence, random: Random) -> Iterator[Sentence]:
+        if not _is_regular(sentence):
+            return
+        words = words_of(sentence)
+        self._vocabulary.add(words)
+        clauses = list(clauses_of(words))
+        for kind, make in self._makers.items():
+            for draft in make(words, clauses, random):
+                variant = sentence_of(draft)
+                variant.comments = [f"# variant = {kind}", f"# text = {variant.text}"]
+                yield variant
+
+
+def _is_regular(sentence: Sentence) -> bool:
+    """Whether its words can be moved without carrying a slip or an ellipsis along."""
+    return (
+        len(sentence.words) <= _LONGEST_SOURCE
+        and sentence.has_graph
+        and not sentence.empty_nodes
+        and all((w.head == 0) == any(e.head == ROOT for e in w.deps) for w in sentence.words)
+        and not any(
+            word.deprel in _IRREGULAR_RELATIONS or word.upos == "X" or word.has("Typo=Yes")
+            for word in sentence.words
+        )
+        and all(
+            token.form == "".join(sentence.forms_of(token)) for token in sentence.multiword_tokens
+        )
+    )
