@@ -31,7 +31,7 @@ def build_binary_tagger(
 def build_tagger(encoder: Model[list[Doc], list[Floats2d]]) -> Model[list[Doc], list[Floats2d]]:
     """For spaCy's tagger, morphologizer and lemmatizer: a Token gets its word's scores."""
     shim = ModuleShim(TagClassifier)
-    return Model("word_tagger", _tag, init=_init_tagger, layers=[encoder], shims=[shim])
+    return Model("word_tagger", tag_tokens, init=_init_tagger, layers=[encoder], shims=[shim])
 
 
 def init_head(model: Model[Any, Any], X: Any = None, Y: Any = None, **sizes: int) -> None:
@@ -44,7 +44,9 @@ def _init_tagger(model: Model[Any, Any], X: Any = None, Y: Any = None) -> None:
     init_head(model, X, tags=Y[0].shape[1])
 
 
-def _tag(model: Model[Any, Any], docs: list[Doc], is_train: bool) -> tuple[list[Any], _Backprop]:
+def tag_tokens(
+    model: Model[Any, Any], docs: list[Doc], is_train: bool
+) -> tuple[list[Any], _Backprop]:
     rows = [_first_words(doc) for doc in docs]
     scores, backprop = classify(model, docs, is_train, rows)
     # spaCy's losses take probabilities, and give the gradient of the logits.

@@ -87,12 +87,24 @@ class Parser(Component):
         """The enhanced labels, with placeholders for their lemmas."""
         return tuple(self.cfg.get("inventory", {}).get("enhanced", ()))
 
+    @property
+    def label_data(self) -> dict[str, Any]:
+        """The labels and lexicons, as `initialize` takes them."""
+        return self.cfg["inventory"]
+
     def initialize(
-        self, get_examples: GetExamples, *, nlp: Language | None = None, min_label_count: int = 1
+        self,
+        get_examples: GetExamples,
+        *,
+        nlp: Language | None = None,
+        min_label_count: int = 1,
+        labels: dict[str, Any] | None = None,
     ) -> None:
-        sentences = [each for example in get_examples() for each in sentences_of(example.reference)]
-        inventory = METHODS[self.method].learn_inventory(sentences, min_label_count)
-        self.cfg.update(inventory=inventory.to_json(), method=self.method)
+        """`labels` is another parser's `label_data`. Without it, the examples give the labels."""
+        if labels is None:
+            gold = [each for example in get_examples() for each in sentences_of(example.reference)]
+            labels = METHODS[self.method].learn_inventory(gold, min_label_count).to_json()
+        self.cfg.update(inventory=labels, method=self.method)
         self.model.initialize(X=ParserInput([], []), Y=self._method().scorer_sizes())
 
     def _process(self, docs: list[Doc], keep_tree: bool = False) -> list[Doc]:
