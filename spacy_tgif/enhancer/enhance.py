@@ -65,5 +65,7 @@ def _relabel_tree(draft: Draft, judge: Judge) -> None:
     for node, edges in enumerate(draft.edges):
         for index, edge in enumerate(edges):
             if ":" in edge.label and edge.origin is None and edge.suffix is None:
-                label = judge.label("tree/label", node, edge.head, edge.label, {"label": edge.label})
+                label = judge.label(
+                    "tree/label", node, edge.head, edge.label, {"label": edge.label}
+                )
                 edges[index] = edge._replace(label=label)

@@ -47,6 +47,10 @@ def kinds_in(sentences: Iterable[Sentence], profile: Profile) -> frozenset[Kind]
 
 def complete(sentences: Sequence[Sentence], profile: Profile, kinds: Set[Kind] = ALL_KINDS) -> None:
     """Give one treebank's sentences a graph if they have none, and the `kinds` that it lacks."""
+    if not any(word.deprel == "acl:relcl" for sentence in sentences for word in sentence.words):
+        # A rule that relies on the subtype would find no relative clause here.
+        rules = {name: rule for name, rule in profile.rules.items() if name != "relative-clauses"}
+        profile = replace(profile, rules=rules)
     has = kinds_in(sentences, profile) if any(s.has_graph for s in sentences) else frozenset()
     for sentence in sentences:
         if kinds - has or not sentence.has_graph:
@@ -92,5 +96,8 @@ def _relative_words(sentences: Sequence[Sentence]) -> frozenset[str]:
                     and opens(draft, node, part)
                     for clause, part, _ in clauses_above(draft, node)
                 )
-    frequent = {lemma for lemma, count in opening.items() if count >= max(3, uses[lemma] / 4)}
-    return frozenset(frequent | {lemma for lemma, count in marked.items() if count >= 2})
+    return frozenset(
+        lemma
+        for lemma, count in uses.items()
+        if opening[lemma] >= max(3, count / 4) or marked[lemma] >= max(2, count / 10)
+    )

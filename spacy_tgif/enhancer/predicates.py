@@ -37,6 +37,13 @@ def disagree(draft: Draft, node: int, other: int) -> bool:
     return False
 
 
+def can_be_subject(draft: Draft, noun: int, predicate: int) -> bool:
+    """Say whether the predicate is in the third person and has the noun's number."""
+    verb = _finite_word(draft, predicate)
+    number = draft.feature(noun, "Number")
+    return draft.feature(verb, "Person") == "3" and number in ("", draft.feature(verb, "Number"))
+
+
 def form_of(draft: Draft, node: int) -> str:
     """Return the mood or else the verb form of a predicate, or of its auxiliary."""
     word = _finite_word(draft, node)

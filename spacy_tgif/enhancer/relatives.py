@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from spacy_tgif.enhancer.draft import Draft, Edge
 from spacy_tgif.enhancer.judge import Judge
-from spacy_tgif.enhancer.predicates import form_of, subjects, voice
+from spacy_tgif.enhancer.predicates import can_be_subject, form_of, subjects, voice
 from spacy_tgif.schemes.kinds import Kind
 from spacy_tgif.ud.labels import relation_of
 
@@ -54,7 +54,7 @@ def opens(draft: Draft, word: int, clause: int) -> bool:
         (node for node in draft.upwards(word) if clause in (node, draft.heads[node])), clause
     )
     return not draft.precedes(clause, word) and not any(
-        draft.precedes(child, phrase) and draft.relations[child] not in _LINKERS
+        child != phrase and draft.precedes(child, word) and draft.relations[child] not in _LINKERS
         for child in draft.children[clause]
     )
 
@@ -76,7 +76,8 @@ def _features(
     is_listed = draft.lemma(word) in judge.profile.relative_words
     is_first = opens(draft, word, part)
     if draft.labels[clause].endswith(":relcl"):
-        is_relative = "Rel" in types or ((is_listed or "Int" in types) and is_first)
+        is_fronted = is_first or (draft.rows[word].upos == "PRON" and draft.precedes(word, part))
+        is_relative = "Rel" in types or ((is_listed or "Int" in types) and is_fronted)
     else:
         # Without the subtype, "the question who left" looks like a relative clause.
         is_word = types == ["Rel"] or is_listed or ("Rel" in types and "Int" not in types)
@@ -119,7 +120,9 @@ def _replace(draft: Draft, judge: Judge, word: int, clause: int) -> None:
         for noun in antecedents:
             if judge.accepts("relative-clauses/place", noun, place.head, True, features):
                 usual_label = _as_nominal(place)
-                label = judge.label("relative-clauses/label", noun, place.head, usual_label, features)
+                label = judge.label(
+                    "relative-clauses/label", noun, place.head, usual_label, features
+                )
                 draft.add(noun, Edge(place.head, label, word, _KIND))
     for noun in antecedents:
         draft.add(word, Edge(noun, "ref", word, _KIND))
@@ -139,18 +142,26 @@ def _link_without_pronoun(draft: Draft, judge: Judge, clause: int) -> None:
     predicate = complements[-1] if complements else clause
     has_subject = bool(subjects(draft, clause))
     has_object = bool(draft.children_by(predicate, "obj", "ccomp"))
-    antecedent = draft.heads[clause]
+    antecedent, marks = draft.heads[clause], draft.children_by(clause, "mark")
+    # Some treebanks tag every "that" as a conjunction, even where it is the only subject.
+    is_subject = (
+        not has_subject
+        and any(draft.lemma(mark) in judge.profile.relative_words for mark in marks)
+        and can_be_subject(draft, antecedent, clause)
+    )
     features = {
+        "usual": is_subject,
         "has_subject": has_subject,
         "has_object": has_object,
-        "has_mark": bool(draft.children_by(clause, "mark")),
+        "has_mark": bool(marks),
         "voice": voice(draft, predicate),
         "form": form_of(draft, clause),
         "stranded": any(draft.rows[child].upos == "ADP" for child in draft.children[predicate]),
         "antecedent": draft.lemma(antecedent),
     }
     head = predicate if has_subject else clause
-    if judge.accepts("relative-clauses/bare", antecedent, head, False, features):
-        usual = "nsubj" if not has_subject else "obl" if has_object else "obj"
+    if judge.accepts("relative-clauses/bare", antecedent, head, is_subject, features):
+        subject = "nsubj:pass" if voice(draft, clause) == "passive" else "nsubj"
+        usual = subject if not has_subject else "obl" if has_object else "obj"
         label = judge.label("relative-clauses/bare-label", antecedent, head, usual, features)
         draft.add(antecedent, Edge(head, label, 0, _KIND))
