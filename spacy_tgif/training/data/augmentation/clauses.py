@@ -68,16 +68,17 @@ def clauses_of(words: list[Word]) -> Iterator[Clause]:
         is_candidate = verb.upos == "VERB" and "Voice=Pass" not in verb.feats
         if is_candidate and verb.form.isalpha() and verb.form.islower():
             clause = _clause(verb, words, position)
-            if clause and (clause.object or clause.oblique):
+            if clause and (clause.object or clause.oblique or clause.is_statement):
                 yield clause
 
 
 def _clause(verb: Word, words: list[Word], position: int) -> Clause | None:
     before, after = children(verb, words[:position]), children(verb, words[position:])
     if (
-        verb.deprel in ("acl:relcl", "advcl:relcl", "case", "amod")
+        verb.deprel in ("acl:relcl", "advcl:relcl", "case", "amod", "parataxis")
         or any(word.deprel in _UNSUPPORTED for word in before + after)
         or any(word.deprel == "obj" or word.xpos.startswith("W") for word in before)
+        or not after
         or (position + 1 < len(words) and words[position + 1].fused)
     ):
         return None
@@ -94,7 +95,7 @@ def _clause(verb: Word, words: list[Word], position: int) -> Clause | None:
             if not clause.oblique or clause.oblique[0].deprel != "case":
                 return None
             break
-        elif not clause.object:
+        elif not clause.object and word.form != ".":
             return None
     subjects = [word for word in before if word.deprel == "nsubj"]
     is_single = subjects and not children(subjects[0], words, "conj")

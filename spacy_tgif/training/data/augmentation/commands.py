@@ -17,9 +17,9 @@ from spacy_tgif.training.data.augmentation.lexicon import (
 )
 from spacy_tgif.training.data.augmentation.memory import Quota, Vocabulary
 
-_NEVER_COMMANDED = set(
-    listed("""be have need want like love hate lack cost mean seem matter result cause involve include
-    feature concern own owe last date range vary differ consist belong happen occur""")
+_NEVER_COMMANDED = listed(
+    """be have need want like love hate lack cost mean seem matter result cause involve include
+    feature concern own owe last date range vary differ consist belong happen occur"""
 )
 
 

@@ -14,7 +14,7 @@ from spacy_tgif.training.data.augmentation.promises import promises
 from spacy_tgif.training.data.augmentation.questions import Questions
 from spacy_tgif.training.data.augmentation.quotations import quotations
 from spacy_tgif.training.data.augmentation.shared_objects import SharedObjects
-from spacy_tgif.ud.sentence import ROOT, Sentence
+from spacy_tgif.ud.sentence import ROOT, Row, Sentence
 
 __all__ = ["EnglishVariants", "corrected"]
 
@@ -57,11 +57,13 @@ class EnglishVariants:
 
 def _is_regular(sentence: Sentence) -> bool:
     """Whether its words can be moved without carrying a slip or an ellipsis along."""
+    core = [(word.head, word.deprel) for word in sentence.words if word.deprel in ("nsubj", "obj")]
     return (
         len(sentence.words) <= _LONGEST_SOURCE
         and sentence.has_graph
         and not sentence.empty_nodes
-        and all((w.head == 0) == any(e.head == ROOT for e in w.deps) for w in sentence.words)
+        and all(map(_graph_agrees_with_tree, sentence.words))
+        and len(core) == len(set(core))
         and not any(
             word.deprel in _IRREGULAR_RELATIONS or word.upos == "X" or word.has("Typo=Yes")
             for word in sentence.words
@@ -69,4 +71,11 @@ def _is_regular(sentence: Sentence) -> bool:
         and all(
             token.form == "".join(sentence.forms_of(token)) for token in sentence.multiword_tokens
         )
+    )
+
+
+def _graph_agrees_with_tree(word: Row) -> bool:
+    is_root = any(edge.head == ROOT for edge in word.deps)
+    return is_root == (word.head == 0) and any(
+        edge.label == "ref" or word.is_basic(edge.head, edge.label) for edge in word.deps
     )

@@ -12,10 +12,8 @@ from spacy_tgif.training.data.augmentation.draft import (
     copied,
     top_of,
 )
-from spacy_tgif.training.data.augmentation.lexicon import other_person, punctuation, word
+from spacy_tgif.training.data.augmentation.lexicon import PEOPLE, other_person, punctuation, word
 from spacy_tgif.training.data.augmentation.memory import Quota, Recent
-
-_PEOPLE = {"i", "we", "you", "he", "she", "they"}
 
 
 class Gapping:
@@ -27,13 +25,17 @@ class Gapping:
         self, words: list[Word], clauses: list[Clause], random: Random
     ) -> Iterator[list[Word]]:
         for clause in clauses:
-            if not clause.subject or clause.particle or not all(map(_contrasts, _remnants(clause))):
+            remnants = _remnants(clause)
+            if not (clause.subject and remnants and all(map(_contrasts, remnants))):
+                continue
+            if clause.particle or clause.verb.lemma == "do":
                 continue
             frame = (clause.verb.lemma, bool(clause.object), *(w.form for w in clause.oblique[:1]))
             earlier = self._earlier.exchange(frame, clause.copy(), random)
             earlier.sort(key=lambda other: _shape(other) != _shape(clause))
             others = _distinct(clause, earlier)[: 2 if random.random() < 0.15 else 1]
-            if others and clause.is_statement and self._quota.accepts(frame, 0.8, random):
+            rate = 0.7 * len(remnants)
+            if others and clause.is_statement and self._quota.accepts(frame, rate, random):
                 yield _gapped(_host(words, clause, random), others, random)
 
 
@@ -114,7 +116,7 @@ def _subject(own: list[Word], taken: list[Word], random: Random) -> list[Word]:
     """A subject that contrasts with the others. Where one is a person, anybody will do."""
     forms = {item.form.lower() for item in taken}
     head = top_of(own)
-    is_personal = head.form.lower() in _PEOPLE or bool(forms & _PEOPLE)
+    is_personal = any(item.lemma in PEOPLE for item in (head, *taken))
     if head.upos != "PRON" and head.form.lower() not in forms and not is_personal:
         return own
     while top_of(subject := other_person(random, taken[:1])).form.lower() in forms:

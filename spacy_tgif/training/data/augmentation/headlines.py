@@ -14,9 +14,11 @@ from spacy_tgif.training.data.augmentation.draft import (
 from spacy_tgif.training.data.augmentation.lexicon import ROLES, finite, listed, noun, with_s, word
 from spacy_tgif.training.data.augmentation.memory import Quota, Vocabulary
 
-_BODIES = listed("""agency airline army bank board campaign charity church city club committee company
-    council court firm government group hospital jury library museum panel party
-    regulator school state team union university watchdog""")
+_BODIES = listed(
+    """agency airline army bank board campaign charity church city club committee company
+    council court firm government group hospital jury library museum panel party regulator
+    school state team union university watchdog"""
+)
 _ADJECTIVES = listed("federal former major new regional retired rival senior top veteran young")
 _MODIFIERS = listed("city county energy health state tech town transit")
 _MINOR_TAGS = {"ADP", "CCONJ", "PART"}
@@ -57,6 +59,8 @@ class Headlines:
         for clause in clauses:
             base = self._vocabulary.base_of(clause.verb)
             if not base or any(word.upos == "PRON" for word in clause.complements):
+                continue
+            if not clause.complements:
                 continue
             rate = 1 if self._vocabulary.is_noun(with_s(base)) else 0.15
             if self._quota.accepts(base, rate if clause.object else rate / 4, random):

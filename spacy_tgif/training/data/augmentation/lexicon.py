@@ -13,6 +13,7 @@ def listed(words: str) -> list[str]:
 
 
 IMPERATIVE = "Mood=Imp|VerbForm=Fin"
+PEOPLE = frozenset({"I", "we", "you", "he", "she", "they"})
 THIRD_SINGULAR = "Number=Sing|Person=3"
 
 _TAGS = {
@@ -39,16 +40,22 @@ _PRONOUNS = [
     ("she", "her", "her", "Gender=Fem|Number=Sing|Person=3"),
     ("they", "them", "their", "Number=Plur|Person=3"),
 ]
-_NAMES = listed("""Aisha Alice Amir Andrew Ben Beth Carlos Carol Chen Clara Dan David Diego Edith Elena
-    Emma Eric Fatima Frank George Grace Hannah Harry Helen Henry Ian Irene Ivan Jack James Jane Joe
+_NAMES = listed(
+    """Aisha Alice Amir Andrew Ben Beth Carlos Carol Chen Clara Dan David Diego Edith Elena Emma
+    Eric Fatima Frank George Grace Hannah Harry Helen Henry Ian Irene Ivan Jack James Jane Joe
     Julia Karen Kate Laura Leo Linda Lucy Luis Maria Martin Max Nadia Nina Noah Olga Oliver Omar
-    Paul Priya Rachel Robert Rosa Ruth Sam Sarah Simon Sofia Ted Victor Walter Yuki Zoe""")
-_RELATIVES = listed("""aunt boss boyfriend client coach colleague cousin daughter friend grandmother
-    husband landlord lawyer mother neighbor niece parent partner son student uncle wife""")
-ROLES = listed("""agent analyst author banker boy builder captain chef clerk coach customer dealer
-    director doctor editor engineer expert farmer girl governor guard inspector investor judge
-    lawyer leader manager minister nurse officer official owner pilot president reporter researcher
-    resident scientist senator sheriff soldier student tenant voter waiter worker""")
+    Paul Priya Rachel Robert Rosa Ruth Sam Sarah Simon Sofia Ted Victor Walter Yuki Zoe"""
+)
+_RELATIVES = listed(
+    """aunt boss boyfriend client coach colleague cousin daughter friend grandmother husband
+    landlord lawyer mother neighbor niece parent partner son student uncle wife"""
+)
+ROLES = listed(
+    """agent analyst author banker boy builder captain chef clerk coach customer dealer director
+    doctor editor engineer expert farmer girl governor guard inspector investor judge lawyer
+    leader manager minister nurse officer official owner pilot president reporter researcher
+    resident scientist senator sheriff soldier student tenant voter waiter worker"""
+)
 
 
 def word(form: str, xpos: str, lemma: str = "") -> Word:

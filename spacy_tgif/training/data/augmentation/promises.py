@@ -40,6 +40,7 @@ def promises(words: list[Word], clauses: list[Clause], random: Random) -> Iterat
             phrase[0] is to
             and 1 < len(phrase) <= _LONGEST_INFINITIVE
             and phrase[1].xpos == "VB"
+            and phrase[-1].lemma not in ("be", "do", "have")
             and phrase.index(top) in controlled
             and all(label == "nsubj:xsubj" for _, label in edges)
             and not children(top, phrase, "aux")

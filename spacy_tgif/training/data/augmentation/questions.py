@@ -6,6 +6,7 @@ from random import Random
 from spacy_tgif.training.data.augmentation.clauses import Clause
 from spacy_tgif.training.data.augmentation.draft import Word, capitalised, children, top_of
 from spacy_tgif.training.data.augmentation.lexicon import (
+    PEOPLE,
     THIRD_SINGULAR,
     agreement,
     finite,
@@ -17,10 +18,11 @@ from spacy_tgif.training.data.augmentation.lexicon import (
 from spacy_tgif.training.data.augmentation.memory import Quota
 
 _BRIDGE_VERBS = ["think"] * 5 + ["say"] * 4
-_BRIDGE_VERBS += listed("""believe believe suppose claim hope expect reckon guess imagine suspect assume
-    feel hear insist suggest""")
+_BRIDGE_VERBS += listed(
+    """believe believe suppose claim hope expect reckon guess imagine suspect assume feel hear
+    insist suggest"""
+)
 _CONTROL_VERBS = listed("want plan hope decide intend need expect try agree")
-_PEOPLE = {"I", "we", "you", "he", "she"}
 
 
 class Questions:
@@ -33,6 +35,7 @@ class Questions:
         for source in clauses:
             is_infinitive = not source.is_statement and source.verb.xpos == "VB"
             rate = 0.04 if is_infinitive else 0.6 * source.is_statement
+            rate *= 1 if source.complements else 4
             if self._quota.accepts(source.verb.lemma, rate, random):
                 clause = source.copy(word(source.verb.form, "VB") if is_infinitive else None)
                 if is_infinitive:
@@ -43,7 +46,7 @@ class Questions:
 
 def _extract(clause: Clause, random: Random) -> list[Word]:
     """Take an argument out of the clause, and return the phrase that asks for it."""
-    if clause.subject and random.random() < 0.4:
+    if clause.subject and (not clause.complements or random.random() < 0.4):
         fronted = _asking_for(clause.subject, random)
         old, new = agreement(top_of(clause.subject)), agreement(top_of(fronted))
         tensed = clause.tensed
@@ -58,6 +61,8 @@ def _extract(clause: Clause, random: Random) -> list[Word]:
         fronted, clause.object = _asking_for(clause.object, random), []
         if clause.verb.lemma != "put" and random.random() < 0.3:
             clause.oblique = []
+    elif not clause.oblique:
+        return []
     else:
         preposition, *rest = clause.oblique
         stranded = ("to", "about", "with", "for", "at", "from", "on")
@@ -79,8 +84,8 @@ def _asking_for(phrase: list[Word], random: Random) -> list[Word]:
             return [word("how", "WRB").attach(many, "advmod"), many, head]
         determiner = word(random.choice(["which", "which", "what"]), "WDT")
         return [determiner.attach(head, "det"), head]
-    is_person = head.lemma in _PEOPLE or (
-        head.deprel == "nsubj" and (head.upos == "PROPN" or head.lemma == "they")
+    is_person = (head.lemma in PEOPLE and head.form != "them") or (
+        head.deprel == "nsubj" and head.upos == "PROPN"
     )
     pronoun = word("who" if is_person else "what", "WP")
     pronoun.head, pronoun.deprel, pronoun.deps = head.head, head.deprel, head.deps

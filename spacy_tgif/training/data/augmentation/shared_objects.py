@@ -12,17 +12,23 @@ from spacy_tgif.training.data.augmentation.draft import (
     copied,
     top_of,
 )
-from spacy_tgif.training.data.augmentation.lexicon import imperative, listed, punctuation, word
+from spacy_tgif.training.data.augmentation.lexicon import (
+    PEOPLE,
+    imperative,
+    listed,
+    punctuation,
+    word,
+)
 from spacy_tgif.training.data.augmentation.memory import Quota, Recent
 
 # Before "and", these verbs are read as having no object.
 _INTRANSITIVE = {"come": "came", "go": "went", "smile": "smiled", "laugh": "laughed"}
 _INTRANSITIVE |= {"sigh": "sighed", "nod": "nodded", "pause": "paused", "arrive": "arrived"}
 _INTRANSITIVE |= {"wait": "waited", "stay": "stayed", "hurry": "hurried", "agree": "agreed"}
-_UNSUITABLE = {*_INTRANSITIVE} | set(
-    listed("""be have do get give take try call leave run stop turn work return need want mean let put
-    say tell ask look walk live stand sit die include become see love hate like know
-    cause involve kill rape""")
+_UNSUITABLE = list(_INTRANSITIVE) + listed(
+    """be have do get give take try call leave run stop turn work return need want mean let put
+    say tell ask look walk live stand sit die include become see love hate like know cause
+    involve kill rape"""
 )
 
 
@@ -47,7 +53,7 @@ class SharedObjects:
             host, first = _host(words, clause, random)
             if not host:
                 continue
-            if first.xpos in ("VB", "VBD") and first.head is None and random.random() < 0.15:
+            if _could_be_intransitive(host, first) and random.random() < 0.35:
                 yield capitalised(_after_intransitive(host, first, random))
             else:
                 others = others[: 2 if random.random() < 0.15 else 1]
@@ -92,6 +98,16 @@ def _coordinated(
         ]
     after = words.index(first) + 1
     return words[:after] + added + words[after:]
+
+
+def _could_be_intransitive(words: list[Word], verb: Word) -> bool:
+    """Whether it is a main verb that somebody does, in a form that the list of such verbs has."""
+    subjects = children(verb, words, "nsubj")
+    return (
+        verb.head is None
+        and verb.xpos in ("VB", "VBD")
+        and all(item.upos == "PROPN" or item.lemma in PEOPLE for item in subjects)
+    )
 
 
 def _after_intransitive(words: list[Word], first: Word, random: Random) -> list[Word]:
