@@ -4,43 +4,81 @@ description: >-
   To change a variable, name the folder: `spacy project run all . --vars.lang ta`.
   See docs/training.md.
 
-# An empty setting of a stage leaves its config's own value.
+# Each variable is the option of the same name in `spacy-tgif train --help`.
+# An empty one leaves the value to the preset, or else to the config.
 vars:
   lang: en
   name: tgif
-  version: "0.1.0"
+  # Files in configs/presets, such as laptop or paper.
+  preset: ""
 
-  # Which of the assets below: today's releases ("current") or the shared task's ("iwpt").
-  edition: current
-  # A CoNLL-U file, or a folder to take the treebanks from, instead of downloading them.
+  # The treebanks.
   local: ""
-  # "ignore" accepts local files that differ from the releases listed below.
-  checksums: verify
-  # Some of a language's treebanks ("ewt"), and some of the generic run's languages ("lt,sv,ta").
+  edition: ""
+  checksums: ""
   treebanks: ""
   languages: ""
-  # A cap on each language's training words.
   max_words: ""
-  # Learn the basic trees of a treebank that has no enhanced graphs.
-  basic_trees: false
+  basic_trees: ""
 
-  # The folder of configs: configs or configs/paper.
-  recipe: configs
-  # Variants of the first two stages: "sru"; "transformer" or "seq2seq".
+  # The stages.
+  recipe: ""
   tokenizer: ""
   mwt: ""
-  # The parser's: "tree-graph", "encoded-tree" or "tagging".
-  method: ""
-  # "seq2seq", the default where the recipe has a lemmatizer.cfg, or "edit-trees".
   lemmatizer: ""
-  # Plain text or WikiExtractor's output, to pre-train the tokenizer or an encoder on.
+  method: ""
+  graph_only: ""
+  attested_labels_only: ""
   text: ""
-  # Start from the weights of the run in `generic`, as the `finetune` workflow does.
-  finetune: false
-  generic: training/${vars.name}/mul
+  silver: ""
+  finetune: ""
+  from_generic: ""
+  generic: ""
+
+  # The encoder.
   encoder: ""
-  # If `encoder` is empty, take the language's from this list, after Turku's Table 3.
-  language_encoder: false
+  layers: ""
+  language_encoder: ""
+  mentor_encoder: ""
+
+  # Training.
+  encoder_rate: ""
+  batch_words: ""
+  charlm_steps: ""
+  tokenizer_steps: ""
+  mwt_steps: ""
+  mentor_steps: ""
+  parser_steps: ""
+  lemmatizer_steps: ""
+  gpu: ""
+  mixed_precision: ""
+  checks: ""
+  force: ""
+
+  # The result.
+  version: ""
+  meta: ""
+  storage: ""
+  build: ""
+
+  # The `mlm` workflow.
+  mlm_clean_text: ""
+  mlm_pieces: ""
+  mlm_steps: ""
+  mlm_rate: ""
+  mlm_batch: ""
+  mlm_length: ""
+
+  # Only the `distil`, `turku` and `english` workflows read these.
+  teacher: ""
+  raw_text: ""
+  student: ""
+  student_layers: ""
+  student_rate: ""
+  turku_method: ""
+  english_silver: assets/silver
+
+  # The encoders that `language_encoder` chooses from, after Turku's Table 3.
   encoders:
     ar: asafaya/bert-base-arabic
     bg: DeepPavlov/bert-base-bg-cs-pl-ru-cased
@@ -54,71 +92,32 @@ vars:
     ru: DeepPavlov/rubert-base-cased
     sv: KB/bert-base-swedish-cased
     other: google-bert/bert-base-multilingual-cased
-  # Use only so many of the encoder's layers, from the bottom.
-  layers: ""
-  encoder_rate: ""
-  batch_words: ""
-  charlm_steps: ""
-  tokenizer_steps: ""
-  mwt_steps: ""
-  parser_steps: ""
-  lemmatizer_steps: ""
-  # The paper's baseline, without the spanning tree.
-  graph_only: false
-  # Write no lexicalised label that the treebank lacks.
-  attested_labels_only: false
-  # Model-labelled .conllu files for the parser stage to learn from as well.
-  silver: ""
-  gpu: -1
-  mixed_precision: false
 
-  # How the weights are stored: float32 or int8.
-  storage: float32
-  # A JSON file to add to the pipeline's meta.json.
-  meta: ""
-  # What `spacy package` builds: sdist, wheel or none.
-  build: sdist
-  # The `distil` workflow's teacher, the text that it labels, and the student's encoder.
-  teacher: spacy_tgif
-  raw_text: assets/text
-  student: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
-  student_layers: 6
-  student_rate: 0.0006
-  # The `turku` workflow's parser: "encoded-tree" or "tagging".
-  turku_method: encoded-tree
-  # The `mlm` workflow. Clean text, by whose n-grams to filter `text`; and the size of a new
-  # vocabulary, which starts the encoder from random weights.
-  mlm_clean_text: ""
-  mlm_pieces: ""
-  mlm_steps: 10000
-  mlm_rate: 0.0001
-  # Sequences in a batch, and pieces in a sequence.
-  mlm_batch: 32
-  mlm_length: 128
-  # The silver data of the `english` workflow.
-  english_silver: assets/silver
-
-  # Not for setting: these two hand the variables on to a step, or to a workflow within another.
-  training_vars: >-
-    --vars.lang '${vars.lang}' --vars.name '${vars.name}' --vars.recipe '${vars.recipe}'
-    --vars.tokenizer '${vars.tokenizer}' --vars.mwt '${vars.mwt}' --vars.text '${vars.text}'
-    --vars.finetune ${vars.finetune} --vars.generic '${vars.generic}'
-    --vars.encoder '${vars.encoder}' --vars.layers '${vars.layers}'
-    --vars.encoder_rate '${vars.encoder_rate}'
-    --vars.batch_words '${vars.batch_words}' --vars.charlm_steps '${vars.charlm_steps}'
-    --vars.tokenizer_steps '${vars.tokenizer_steps}' --vars.mwt_steps '${vars.mwt_steps}'
-    --vars.parser_steps '${vars.parser_steps}' --vars.graph_only ${vars.graph_only}
-    --vars.attested_labels_only ${vars.attested_labels_only} --vars.silver '${vars.silver}'
-    --vars.gpu ${vars.gpu} --vars.mixed_precision ${vars.mixed_precision}
-    --vars.method '${vars.method}' --vars.lemmatizer '${vars.lemmatizer}'
-    --vars.lemmatizer_steps '${vars.lemmatizer_steps}'
-    --vars.language_encoder ${vars.language_encoder}
-  other_vars: >-
-    --vars.version '${vars.version}' --vars.edition ${vars.edition} --vars.local '${vars.local}'
-    --vars.checksums ${vars.checksums} --vars.treebanks '${vars.treebanks}'
-    --vars.languages '${vars.languages}' --vars.max_words '${vars.max_words}'
-    --vars.basic_trees ${vars.basic_trees} --vars.storage ${vars.storage}
-    --vars.meta '${vars.meta}' --vars.build ${vars.build}
+  # Not for setting. Weasel cannot hand a step all the variables at once, so this lists them.
+  # It pastes the list into JSON, which is why the quotes are escaped.
+  run: python -m spacy_tgif.cli.steps run
+  options: >-
+    --lang \"${vars.lang}\" --name \"${vars.name}\" --preset \"${vars.preset}\"
+    --local \"${vars.local}\" --edition \"${vars.edition}\" --checksums \"${vars.checksums}\"
+    --treebanks \"${vars.treebanks}\" --languages \"${vars.languages}\"
+    --max-words \"${vars.max_words}\" --basic-trees \"${vars.basic_trees}\"
+    --recipe \"${vars.recipe}\" --tokenizer \"${vars.tokenizer}\" --mwt \"${vars.mwt}\"
+    --lemmatizer \"${vars.lemmatizer}\" --method \"${vars.method}\"
+    --graph-only \"${vars.graph_only}\" --attested-labels-only \"${vars.attested_labels_only}\"
+    --text \"${vars.text}\" --silver \"${vars.silver}\" --finetune \"${vars.finetune}\"
+    --from-generic \"${vars.from_generic}\" --generic \"${vars.generic}\"
+    --encoder \"${vars.encoder}\" --layers \"${vars.layers}\"
+    --language-encoder \"${vars.language_encoder}\" --mentor-encoder \"${vars.mentor_encoder}\"
+    --encoder-rate \"${vars.encoder_rate}\" --batch-words \"${vars.batch_words}\"
+    --charlm-steps \"${vars.charlm_steps}\" --tokenizer-steps \"${vars.tokenizer_steps}\"
+    --mwt-steps \"${vars.mwt_steps}\" --mentor-steps \"${vars.mentor_steps}\"
+    --parser-steps \"${vars.parser_steps}\" --lemmatizer-steps \"${vars.lemmatizer_steps}\"
+    --gpu \"${vars.gpu}\" --mixed-precision \"${vars.mixed_precision}\" --checks \"${vars.checks}\"
+    --force \"${vars.force}\" --version \"${vars.version}\" --meta \"${vars.meta}\"
+    --storage \"${vars.storage}\" --build \"${vars.build}\"
+    --mlm-clean-text \"${vars.mlm_clean_text}\" --mlm-pieces \"${vars.mlm_pieces}\"
+    --mlm-steps \"${vars.mlm_steps}\" --mlm-rate \"${vars.mlm_rate}\"
+    --mlm-batch \"${vars.mlm_batch}\" --mlm-length \"${vars.mlm_length}\"
 
 directories: [assets, corpus, training, metrics, packages]
 
@@ -142,115 +141,100 @@ workflows:
   demo: [demo-encoder, demo-all]
   english: [english-encoder, english-all, english-narrow, english-ship]
 
+# A step sees for itself whether its result is up to date, so none lists `outputs` for weasel.
 commands:
   - name: treebanks
     help: "Fetch the language's treebanks, verify them and join them by split"
     script:
-      - >-
-        python -m spacy_tgif.cli.steps treebanks project.yml corpus/${vars.name}/${vars.lang}
-        --lang ${vars.lang} --edition ${vars.edition} --local '${vars.local}'
-        --checksums ${vars.checksums} --treebanks '${vars.treebanks}'
-        --languages '${vars.languages}' --max-words '${vars.max_words}'
-        --basic-trees ${vars.basic_trees}
+      - ${vars.run} treebanks ${vars.options}
 
   - name: check
     help: "Report on the columns and the encoder's coverage, and estimate the time"
     script:
-      - python -m spacy_tgif.cli.steps check ${vars.training_vars}
+      - ${vars.run} check ${vars.options}
+    deps: ["corpus/${vars.name}/${vars.lang}/train.conllu"]
 
   - name: pretrain
     help: "Pre-train the tokenizer's encoder as a masked language model, if there is text"
     script:
-      - python -m spacy_tgif.cli.steps train charlm ${vars.training_vars}
+      - ${vars.run} charlm ${vars.options}
 
   - name: train-tokenizer
     help: "Train tgif_tokenizer on characters"
     script:
-      - python -m spacy_tgif.cli.steps train tokenizer ${vars.training_vars}
+      - ${vars.run} tokenizer ${vars.options}
+    deps: ["corpus/${vars.name}/${vars.lang}/train.conllu"]
 
   - name: train-mwt
     help: "Train tgif_mwt on gold tokens"
     script:
-      - python -m spacy_tgif.cli.steps train mwt ${vars.training_vars}
+      - ${vars.run} mwt ${vars.options}
+    deps: ["corpus/${vars.name}/${vars.lang}/train.conllu"]
 
   - name: train-parser
     help: "Train the encoder, sentence splitter, taggers and parser on gold words"
     script:
-      - python -m spacy_tgif.cli.steps train parser ${vars.training_vars}
+      - ${vars.run} mentor parser ${vars.options}
+    deps: ["corpus/${vars.name}/${vars.lang}/train.conllu"]
 
   - name: train-lemmatizer
     help: "Train tgif_lemmatizer on gold words and tags, unless edit trees are to be used"
     script:
-      - python -m spacy_tgif.cli.steps train lemmatizer ${vars.training_vars}
+      - ${vars.run} lemmatizer ${vars.options}
+    deps: ["corpus/${vars.name}/${vars.lang}/train.conllu"]
 
   - name: assemble
     help: "Join the stages into one pipeline"
     script:
-      - >-
-        python -m spacy_tgif.cli.steps assemble training/${vars.name}/${vars.lang}/pipeline
-        ${vars.training_vars}
-        --lang ${vars.lang} --storage ${vars.storage} --meta '${vars.meta}'
+      - ${vars.run} assemble ${vars.options}
+    deps: ["training/${vars.name}/${vars.lang}/parser/model-last"]
 
   - name: evaluate
     help: "Score the pipeline on the test split's raw text"
     script:
-      - >-
-        python -m spacy_tgif evaluate corpus/${vars.name}/${vars.lang}/test.conllu
-        --model training/${vars.name}/${vars.lang}/pipeline --gpu-id ${vars.gpu}
-        --json --output metrics/${vars.lang}_${vars.name}.json
-      - python -m json.tool metrics/${vars.lang}_${vars.name}.json
+      - ${vars.run} evaluate ${vars.options}
+    deps: ["training/${vars.name}/${vars.lang}/pipeline", "corpus/${vars.name}/${vars.lang}/test.conllu"]
 
   - name: package
     help: "Make the pipeline an installable package"
     script:
-      - >-
-        python -m spacy package training/${vars.name}/${vars.lang}/pipeline packages
-        --name ${vars.name} --version ${vars.version} --build ${vars.build} --force
+      - ${vars.run} package ${vars.options}
+    deps: ["training/${vars.name}/${vars.lang}/pipeline"]
 
   - name: generic-all
-    help: "Run `all` on every language at once"
+    help: "Do every step on all languages at once"
     script:
-      - python -m spacy project run all . ${vars.training_vars} ${vars.other_vars} --vars.lang mul
+      - ${vars.run} ${vars.options} --lang mul
 
   - name: finetune-all
-    help: "Run `all` on one language, from the generic weights"
+    help: "Do every step on one language, from the generic weights"
     script:
-      - >-
-        python -m spacy project run all . ${vars.training_vars} ${vars.other_vars}
-        --vars.finetune true
+      - ${vars.run} ${vars.options} --finetune true
 
   - name: turku-all
-    help: "Run `all` with Turku's parser, expander, lemmatizer and choice of encoder"
+    help: "Do every step with Turku's parser, expander, lemmatizer and choice of encoder"
     script:
-      - >-
-        python -m spacy project run all . ${vars.training_vars} ${vars.other_vars}
-        --vars.method ${vars.turku_method} --vars.mwt seq2seq --vars.lemmatizer seq2seq
-        --vars.language_encoder true
+      - ${vars.run} --preset turku ${vars.options} --turku-method "${vars.turku_method}"
 
   - name: mlm-train
     help: "Train an encoder as a masked language model, further or from the start"
     script:
-      - >-
-        python -m spacy_tgif.cli.steps mlm ${vars.training_vars}
-        --clean-text '${vars.mlm_clean_text}' --pieces '${vars.mlm_pieces}'
-        --steps ${vars.mlm_steps} --rate ${vars.mlm_rate} --batch ${vars.mlm_batch}
-        --length ${vars.mlm_length}
+      - ${vars.run} mlm ${vars.options}
 
   - name: distil-label
     help: "Have the teacher label the raw text"
     script:
       - >-
-        python -m spacy_tgif parse '${vars.raw_text}' --model '${vars.teacher}' --gpu-id ${vars.gpu}
-        --output-dir corpus/${vars.name}/${vars.lang}/silver
+        ${vars.run} label --preset distil ${vars.options}
+        --teacher "${vars.teacher}" --raw-text "${vars.raw_text}"
 
   - name: distil-all
-    help: "Run `all` for the student, on gold and on the teacher's labels"
+    help: "Do every step for the student, on gold and on the teacher's labels"
     script:
       - >-
-        python -m spacy project run all . ${vars.training_vars} ${vars.other_vars}
-        --vars.silver corpus/${vars.name}/${vars.lang}/silver --vars.encoder '${vars.student}'
-        --vars.layers ${vars.student_layers} --vars.encoder_rate ${vars.student_rate}
-        --vars.lemmatizer edit-trees
+        ${vars.run} --preset distil ${vars.options}
+        --teacher "${vars.teacher}" --raw-text "${vars.raw_text}" --student "${vars.student}"
+        --student-layers "${vars.student_layers}" --student-rate "${vars.student_rate}"
 
   - name: distil-compress
     help: "Make the student small and fast"
@@ -267,35 +251,26 @@ commands:
       - python -m spacy_tgif.cli.steps encoder training/demo/encoder assets/demo/en_demo-ud-train.conllu
 
   - name: demo-all
-    help: "Run `all` on the toy treebank, offline"
+    help: "Do every step on the toy treebank, offline"
     script:
-      - >-
-        python -m spacy project run all . --vars.name demo --vars.local assets/demo
-        --vars.encoder training/demo/encoder --vars.encoder_rate 0.002 --vars.build none
-        --vars.tokenizer_steps 100 --vars.mwt_steps 100 --vars.parser_steps 250
-        --vars.lemmatizer_steps 30
+      - ${vars.run} --preset demo ${vars.options} --name demo --lang en
 
   - name: english-encoder
     help: "Cut MiniLM down to six layers and English pieces"
     script:
-      - >-
-        python -m spacy project run treebanks . --vars.name tgif_small --vars.local '${vars.local}'
+      - ${vars.run} treebanks --name tgif_small --local "${vars.local}"
       - >-
         python -m spacy_tgif.cli.steps encoder training/tgif_small/encoder
-        corpus/tgif_small/en/train.conllu '${vars.english_silver}'
+        corpus/tgif_small/en/train.conllu "${vars.english_silver}"
         --trim sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
         --layers 6 --pieces 32000 --dropout 0
 
   - name: english-all
-    help: "Run `all` with the shipped pipeline's settings"
+    help: "Do every step with the shipped pipeline's settings"
     script:
       - >-
-        python -m spacy project run all . --vars.name tgif_small --vars.local '${vars.local}'
-        --vars.gpu ${vars.gpu} --vars.build none
-        --vars.encoder training/tgif_small/encoder --vars.encoder_rate 0.0006
-        --vars.batch_words 1500 --vars.parser_steps 2300
-        --vars.silver '${vars.english_silver}' --vars.attested_labels_only true
-        --vars.lemmatizer edit-trees
+        ${vars.run} --preset english ${vars.options} --name tgif_small --lang en
+        --english-silver "${vars.english_silver}"
 
   - name: english-narrow
     help: "Narrow the encoder's feed-forward layers, and train further"
@@ -305,9 +280,9 @@ commands:
         training/tgif_small/en/narrow --treebank corpus/tgif_small/en/train.conllu --units 896
       - >-
         python -m spacy train configs/continue.cfg --output training/tgif_small/en/further
-        --gpu-id ${vars.gpu} --paths.source training/tgif_small/en/narrow
+        --paths.source training/tgif_small/en/narrow
         --paths.train corpus/tgif_small/en/train.conllu --paths.dev corpus/tgif_small/en/dev.conllu
-        --paths.silver '${vars.english_silver}' --corpora.train.silver_ratio 3 --system.seed 2
+        --paths.silver "${vars.english_silver}" --corpora.train.silver_ratio 3 --system.seed 2
         --training.max_steps 1400 --training.eval_frequency 350 --training.batcher.words 1500
         --training.optimizer.learn_rate 0.0011 --training.optimizer.encoder_rate 0.00035
         --training.optimizer.warmup 0.02

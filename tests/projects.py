@@ -1,26 +1,28 @@
-"""project.yml's workflows in one process, which spares each step its imports."""
+"""project.yml's workflows, run by weasel but in this process, which spares each its imports."""
 
 import contextlib
+import io
 import os
-import shlex
 import shutil
-from argparse import ArgumentParser
+import sys
 from unittest import mock
 
 import spacy
 from helpers import DEMO, ROOT
-from weasel.util import load_project_config, parse_config_overrides
+from weasel.cli.run import project_run
 
-from spacy_tgif import InputError
-from spacy_tgif.cli.main import app
-from spacy_tgif.cli.steps.__main__ import STEPS
+from spacy_tgif.cli.main import main
+from spacy_tgif.cli.steps.main import main as run_step
 
+_PROGRAMS = {"spacy_tgif": main, "spacy_tgif.cli.steps": run_step}
 _TINY = {
     "local": str(DEMO),
     "tokenizer_steps": 2,
     "mwt_steps": 2,
     "parser_steps": 2,
     "lemmatizer_steps": 2,
+    "checks": False,
+    "build": "none",
 }
 
 
@@ -29,11 +31,10 @@ class StepError(Exception):
 
 
 class Project:
-    """A copy of the project, on the toy treebank and encoder. It does not package."""
+    """A copy of the project, on the toy treebank and encoder."""
 
     def __init__(self, folder, encoder):
         self.folder = folder
-        self.commands = []
         self._defaults = _TINY | {"encoder": str(encoder)}
         shutil.copy(ROOT / "project.yml", folder)
         shutil.copytree(ROOT / "configs", folder / "configs")
@@ -43,53 +44,42 @@ class Project:
         (self.folder / name).write_text(text)
 
     def run(self, target, **variables):
-        """The pipeline that the workflow or command assembles, if it does."""
-        self.commands = list(self._expand(target, self._overrides(variables)))
-        with self._inside():
-            for command in self.commands:
-                _execute(command)
-        pipelines = [command[4] for command in self.commands if command[3] == "assemble"]
-        return spacy.load(self.folder / pipelines[-1]) if pipelines else None
-
-    def configs(self, target, **variables):
-        """What each stage would be trained with."""
-        self.commands = list(self._expand(target, self._overrides(variables)))
-        with self._inside(), mock.patch("spacy_tgif.cli.steps.train.train") as train:
-            for command in self.commands:
-                if command[3] == "train":
-                    _execute(command)
-        return {call.args[1].name: call.args[0].interpolate() for call in train.call_args_list}
-
-    def _overrides(self, variables):
-        return {f"vars.{name}": value for name, value in (self._defaults | variables).items()}
-
-    def _expand(self, target, overrides):
-        config = load_project_config(self.folder, overrides=overrides)
-        scripts = {command["name"]: command["script"] for command in config["commands"]}
-        for name in config["workflows"].get(target, [target]):
-            for command in map(shlex.split, scripts[name]):
-                if command[2:5] == ["spacy", "project", "run"]:
-                    yield from self._expand(command[5], parse_config_overrides(command[7:]))
-                else:
-                    yield command
-
-    @contextlib.contextmanager
-    def _inside(self):
+        """Run a workflow or a command. A step that fails raises `StepError` with its message."""
+        overrides = {f"vars.{name}": value for name, value in (self._defaults | variables).items()}
         previous = os.getcwd()
-        os.chdir(self.folder)
         try:
-            yield
+            with mock.patch("weasel.cli.run.run_command", _execute):
+                project_run(self.folder, target, overrides=overrides)
         finally:
             os.chdir(previous)
 
+    def load(self, lang="en", result="pipeline"):
+        return spacy.load(self.folder / "training" / "tgif" / lang / result)
 
-def _execute(command):
-    if command[2] == "spacy_tgif":
-        app(command[3:], standalone_mode=False)
-    elif command[2] == "spacy_tgif.cli.steps":
-        step, parser = STEPS[command[3]], ArgumentParser()
-        step.configure(parser)
-        try:
-            step.run(parser.parse_args(command[4:]))
-        except InputError as error:
-            raise StepError(str(error)) from error
+    def configs(self, target, **variables):
+        """Return the config that each stage would be trained with."""
+        idle = dict.fromkeys(("label", "check", "assemble", "evaluate", "package"), mock.Mock())
+        with (
+            mock.patch("spacy_tgif.training.loop.train") as train,
+            mock.patch.dict("spacy_tgif.training.run._STEPS", idle),
+        ):
+            self.run(target, **variables)
+        return {call.args[1].name: call.args[0].interpolate() for call in train.call_args_list}
+
+
+class _Tee(io.StringIO):
+    def __init__(self, stream):
+        super().__init__()
+        self._stream = stream
+
+    def write(self, text):
+        self._stream.write(text)
+        return super().write(text)
+
+
+def _execute(command, capture):
+    _, _, program, *arguments = command
+    with contextlib.redirect_stderr(_Tee(sys.stderr)) as errors:
+        status = _PROGRAMS[program](arguments)
+    if status:
+        raise StepError(f"status {status}: {errors.getvalue()}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from spacy_tgif.cli import compress, convert, draw, evaluate, parse, search
+from spacy_tgif.cli import compress, convert, draw, evaluate, parse, search, train
 from spacy_tgif.cli.runner import make_app, run_app
 
 app = make_app("Turn text into Enhanced Universal Dependencies graphs, and work with them.")
@@ -12,6 +12,7 @@ app.command()(search.search)
 app.command()(draw.draw)
 app.command(cls=compress.SeveralVocabularies)(compress.compress)
 app.command()(convert.convert)
+app.command()(train.train)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

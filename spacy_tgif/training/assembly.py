@@ -15,8 +15,11 @@ from spacy_tgif.pipeline.doc_maker import DOC_MAKER
 _BATCH_SIZE = 128
 
 
-def assemble(stages: Sequence[Path], lang: str) -> Language:
-    """The stages' components, in order, over a vocabulary without the training data's words."""
+def assemble(stages: Sequence[Path], lang: str, decoding: dict[str, Any] | None = None) -> Language:
+    """Join the stages' components, in order, over a vocabulary without the training data's words.
+
+    `decoding` has settings for the parser that take the place of those it was trained with.
+    """
     nlp = _blank(lang)
     for stage in map(spacy.load, stages):
         configs = stage.config.interpolate()["components"]
@@ -25,6 +28,8 @@ def assemble(stages: Sequence[Path], lang: str) -> Language:
             # A language's own factory may have fewer settings, as Japanese's morphologizer has.
             known = nlp.get_factory_meta(factory).default_config or {}
             config = {key: value for key, value in configs[name].items() if key in known}
+            if factory == "tgif_parser":
+                config |= decoding or {}
             component: Any = nlp.add_pipe(factory, name, config=config)
             if hasattr(trained, "to_bytes"):
                 component.from_bytes(trained.to_bytes(exclude=["vocab"]), exclude=["vocab"])

@@ -11,6 +11,7 @@ from thinc.api import Optimizer
 
 from spacy_tgif.models.shim import shims_of
 from spacy_tgif.pipeline.edit_trees import make_lemmatizers_trainable
+from spacy_tgif.text.replacing import replacing
 from spacy_tgif.training.optimizer import TorchOptimizer
 
 
@@ -20,19 +21,21 @@ class Checkpoints:
     def __init__(self, folder: Path, fingerprint: str) -> None:
         self._folder = folder
         self._prefix = f"checkpoint-{fingerprint[:12]}-"
+        # The best weights so far wait here, so that an unfinished run replaces no finished one's.
+        self.best = folder / f"checkpoint-best-{fingerprint[:12]}"
 
     def save(self, nlp: Language, optimizer: Optimizer, steps: int) -> None:
-        partial = self._folder / "checkpoint-partial"
-        shutil.rmtree(partial, ignore_errors=True)
-        nlp.to_disk(partial)
         numpy_state: Any = np.random.get_state()
         state = {
             "optimizers": [each.state_dict() for each in _torch_optimizers(nlp, optimizer)],
             "numpy": (numpy_state[0], numpy_state[1].tolist(), *numpy_state[2:]),
             "torch": torch.get_rng_state(),
         }
-        torch.save(state, partial / "state.pt")
-        self.remove(keep=partial.rename(self._folder / f"{self._prefix}{steps:09}"))
+        latest = self._folder / f"{self._prefix}{steps:09}"
+        with replacing(latest) as partial:
+            nlp.to_disk(partial)
+            torch.save(state, partial / "state.pt")
+        self.remove(latest, self.best)
 
     def restore(self, nlp: Language, optimizer: Optimizer) -> int:
         """The number of steps that were done: 0 if there is no checkpoint."""
@@ -50,9 +53,16 @@ class Checkpoints:
             optimizer.step_schedules()
         return steps
 
-    def remove(self, keep: Path | None = None) -> None:
-        for checkpoint in self._folder.glob("checkpoint-*"):
-            if checkpoint != keep:
+    def keep_best(self, target: Path) -> None:
+        if self.best.exists():
+            with replacing(target) as partial:
+                self.best.rename(partial)
+        else:
+            shutil.rmtree(target, ignore_errors=True)
+
+    def remove(self, *kept: Path) -> None:
+        for checkpoint in self._folder.glob("*checkpoint-*"):
+            if checkpoint not in kept:
                 shutil.rmtree(checkpoint)
 
 

@@ -1,11 +1,12 @@
 """`spacy train`, with progress, checkpoints to resume from, and a stop on a non-finite loss."""
 
-import hashlib
 import math
-import shutil
+import signal
 import sys
+import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -24,39 +25,52 @@ from thinc.api import Config
 from tqdm import tqdm
 
 from spacy_tgif.errors import InputError
+from spacy_tgif.text.replacing import replacing
 from spacy_tgif.training.checkpoints import Checkpoints
+from spacy_tgif.training.fingerprints import Fingerprint
+from spacy_tgif.training.history import History
 
-TRAINED = "model-last"
-FINGERPRINT = "fingerprint"
+TRAINED, BEST = "model-last", "model-best"
 _CHECKPOINT_SECONDS = 300.0
+_GO_ON = "run the same command again, without --force, to go on from there"
 _BAR = "{desc}: step {n_fmt}/{total_fmt} {bar} {elapsed} gone, {remaining} left"
 
 
-def train(config: Config, output: Path, gpu: int) -> None:
-    """Does nothing if `output` already has the result of these settings and files."""
-    if not config["training"].get("max_steps"):
-        raise InputError(f"{output}: the config sets no training.max_steps; give it a number")
-    fingerprint = _fingerprint(config)
-    if _is_finished(output, fingerprint):
+def train(config: Config, output: Path, gpu: int, *, force: bool = False) -> None:
+    """Train a stage into `output`, unless it has the result of these settings and files.
+
+    A config's [trainer] section may name a function to use in place of this module's loop. It is
+    called with the config, `output` and `gpu`, and returns the trained pipeline.
+    """
+    fingerprint = Fingerprint.of_config(config)
+    if not force and _is_finished(output, fingerprint):
         print(f"{output}: already trained with these settings and files")
         return
+    checkpoints = Checkpoints(output, fingerprint.digest)
+    if force:
+        checkpoints.remove()
+    elif changes := fingerprint.changes(output):
+        print(f"{output}: training from the start, since {changes}")
     output.mkdir(parents=True, exist_ok=True)
-    nlp = init_nlp(config, use_gpu=gpu)
-    checkpoints = Checkpoints(output, fingerprint)
+    fingerprint.record_start(output)
     try:
-        _train(nlp, checkpoints, output.name)
+        if "trainer" in config:
+            History(output).forget(0)
+            trainer = registry.resolve({"trainer": config.interpolate()["trainer"]})["trainer"]
+            nlp = trainer(config, output, gpu)
+        else:
+            nlp = _train(init_nlp(config, use_gpu=gpu), checkpoints, output)
     except FloatingPointError as error:
         raise InputError(f"{output}: {error}") from None
-    (output / FINGERPRINT).unlink(missing_ok=True)
-    shutil.rmtree(output / TRAINED, ignore_errors=True)
-    before_to_disk = registry.resolve(nlp.config.interpolate()["training"])["before_to_disk"]
-    create_before_to_disk_callback(before_to_disk)(nlp).to_disk(output / TRAINED)
-    (output / FINGERPRINT).write_text(fingerprint)
+    with fingerprint.finishing(output):
+        _save(nlp, output / TRAINED)
+        checkpoints.keep_best(output / BEST)
     checkpoints.remove()
+    History(output).draw()
 
 
 def is_trained(config: Config, output: Path) -> bool:
-    return _is_finished(output, _fingerprint(config))
+    return _is_finished(output, Fingerprint.of_config(config))
 
 
 def updates(nlp: Language, settings: dict[str, Any], batches: Iterator[Any]) -> Iterator[Any]:
@@ -82,7 +96,7 @@ def updates(nlp: Language, settings: dict[str, Any], batches: Iterator[Any]) -> 
         yield info
 
 
-def _train(nlp: Language, checkpoints: Checkpoints, name: str) -> None:
+def _train(nlp: Language, checkpoints: Checkpoints, output: Path) -> Language:
     config = nlp.config.interpolate()
     settings = registry.resolve(config["training"])
     train_set, dev_set = resolve_dot_names(
@@ -92,15 +106,18 @@ def _train(nlp: Language, checkpoints: Checkpoints, name: str) -> None:
     fix_random_seed(settings["seed"])
     if done := checkpoints.restore(nlp, settings["optimizer"]):
         print(f"Resuming from step {done}")
+    history = History(output)
+    history.forget(done)
     # As in `spacy train`, steps count from 0 and `max_steps` is the last.
-    last = settings["max_steps"]
+    if not (last := settings["max_steps"]):
+        raise InputError(f"{output}: the config sets no training.max_steps; give it a number")
     # The batches that were done are drawn again, so that the rest come in the same order.
     batches = create_train_batches(nlp, train_set, settings["batcher"], settings["max_epochs"])
     # The logger wants a loss from every component that it sees.
     with nlp.select_pipes(disable=settings["frozen_components"]):
         log, finish_log = settings["logger"](nlp, sys.stdout, sys.stderr)
     saved_at = time.monotonic()
-    with _progress(name, done, last) as progress:
+    with _progress(output.name, done, last) as progress, _deferred_interrupt() as interrupted:
         for step, info in enumerate(updates(nlp, settings, islice(batches, done, last + 1)), done):
             progress.update(step - progress.n)
             if step == last or (step and step % settings["eval_frequency"] == 0):
@@ -108,11 +125,44 @@ def _train(nlp: Language, checkpoints: Checkpoints, name: str) -> None:
                 update_meta(settings, nlp, info)
                 with tqdm.external_write_mode():
                     log(info | {"step": step})
+                if history.add(step, info["losses"], info["other_scores"], info["score"]):
+                    _save(nlp, checkpoints.best)
                 info["losses"].clear()
-            if step < last and time.monotonic() - saved_at >= _CHECKPOINT_SECONDS:
+            is_due = time.monotonic() - saved_at >= _CHECKPOINT_SECONDS
+            if step < last and (is_due or interrupted.is_set()):
                 checkpoints.save(nlp, settings["optimizer"], step + 1)
                 saved_at = time.monotonic()
+                history.draw()
+                if interrupted.is_set():
+                    tqdm.write(f"{output}: saved at step {step + 1}; {_GO_ON}", file=sys.stderr)
+                    raise KeyboardInterrupt
     finish_log()
+    return nlp
+
+
+def _save(nlp: Language, folder: Path) -> None:
+    before_to_disk = registry.resolve(nlp.config.interpolate()["training"])["before_to_disk"]
+    with replacing(folder) as partial:
+        create_before_to_disk_callback(before_to_disk)(nlp).to_disk(partial)
+
+
+@contextmanager
+def _deferred_interrupt() -> Iterator[threading.Event]:
+    """Let Ctrl-C wait for the end of a step, where the weights are whole. A second one does not."""
+    interrupted = threading.Event()
+    if threading.current_thread() is not threading.main_thread():
+        yield interrupted
+        return
+
+    def note(*_: object) -> None:
+        interrupted.set()
+        signal.signal(signal.SIGINT, previous)
+
+    previous = signal.signal(signal.SIGINT, note)
+    try:
+        yield interrupted
+    finally:
+        signal.signal(signal.SIGINT, previous)
 
 
 def _progress(name: str, done: int, total: int) -> Any:
@@ -128,25 +178,5 @@ def _progress(name: str, done: int, total: int) -> Any:
     )
 
 
-def _is_finished(output: Path, fingerprint: str) -> bool:
-    return (output / TRAINED).is_dir() and has_fingerprint(output, fingerprint)
-
-
-def has_fingerprint(output: Path, fingerprint: str) -> bool:
-    record = output / FINGERPRINT
-    return record.exists() and record.read_text() == fingerprint
-
-
-def _fingerprint(config: Config) -> str:
-    return fingerprint_of(config.to_str(interpolate=False), config["paths"].values())
-
-
-def fingerprint_of(settings: str, paths: Iterable[str | None]) -> str:
-    """Of the settings, and of the contents of every file under the paths."""
-    digest = hashlib.sha256(settings.encode())
-    for path in map(Path, filter(None, paths)):
-        for file in filter(Path.is_file, [path, *sorted(path.rglob("*"))]):
-            with file.open("rb") as stream:
-                while block := stream.read(1 << 20):
-                    digest.update(block)
-    return digest.hexdigest()
+def _is_finished(output: Path, fingerprint: Fingerprint) -> bool:
+    return (output / TRAINED).is_dir() and fingerprint.is_finished(output)

@@ -1,190 +1,241 @@
-"""The config of each training stage, from a recipe and project.yml's variables."""
+"""The stages of a run, and the config of each."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import srsly
-from spacy.util import dot_to_object, load_config, set_dot_to_object
 from thinc.api import Config
 
 from spacy_tgif.errors import InputError
-from spacy_tgif.training.data.columns import filled_columns
+from spacy_tgif.training.config_keys import get_key, places_for, set_key
+from spacy_tgif.training.data.columns import OPTIONAL_COLUMNS, filled_columns
 from spacy_tgif.training.loop import TRAINED
+from spacy_tgif.training.presets import BUNDLED, STAGES, Presets, read_config, read_presets
+from spacy_tgif.training.settings import KEYS, Settings, option
 from spacy_tgif.ud.reader import read_sentences
 
-STAGES = ("charlm", "tokenizer", "mwt", "parser", "lemmatizer")
-_LEMMATIZERS = ("edit-trees", "seq2seq")
 _NEEDS_COLUMN = {"tagger": "UPOS", "morphologizer": "UPOS", "lemmatizer": "LEMMA"}
+# These stages only serve a later one, and are no part of the pipeline.
+_HELPERS = {"charlm": "tokenizer", "mentor": "parser"}
+
+
+@dataclass(frozen=True)
+class Folders:
+    """Where a run writes. `training` gets a folder for each stage."""
+
+    training: Path
+    corpus: Path
+    pipeline: Path
+    metrics: Path
+    packages: Path
+    downloads: Path
+
+    @classmethod
+    def under(cls, output: Path) -> "Folders":
+        """Return the layout of `spacy-tgif train`."""
+        corpus, pipeline, metrics = output / "corpus", output / "pipeline", output / "metrics.json"
+        return cls(output, corpus, pipeline, metrics, output / "packages", output)
+
+    @classmethod
+    def of_project(cls, name: str, lang: str) -> "Folders":
+        """Return the layout of project.yml."""
+        training, metrics = Path("training", name, lang), Path("metrics", f"{lang}_{name}.json")
+        corpus = Path("corpus", name, lang)
+        return cls(training, corpus, training / "pipeline", metrics, Path("packages"), Path())
 
 
 @dataclass(frozen=True)
 class Run:
-    """The variables that training reads. Where one is None, the config's own value stands."""
+    """A run's settings and folders, from which everything else about it follows."""
 
-    lang: str
-    name: str
-    recipe: Path
-    tokenizer: str | None
-    mwt: str | None
-    text: str | None
-    generic: Path
-    finetune: bool
-    encoder: str | None
-    layers: int | None
-    encoder_rate: float | None
-    batch_words: int | None
-    charlm_steps: int | None
-    tokenizer_steps: int | None
-    mwt_steps: int | None
-    parser_steps: int | None
-    graph_only: bool
-    attested_labels_only: bool
-    silver: str | None
-    gpu: int
-    mixed_precision: bool
-    # These have defaults, for the copies of project.yml that do not pass them.
-    method: str | None = None
-    lemmatizer: str | None = "edit-trees"
-    lemmatizer_steps: int | None = None
-    language_encoder: bool = False
+    settings: Settings
+    folders: Folders
+
+    def corpus(self, split: str) -> Path:
+        return self.folders.corpus / f"{split}.conllu"
+
+    def output(self, stage: str) -> Path:
+        return self.folders.training / stage
 
     @property
     def stages(self) -> list[str]:
         return [stage for stage in STAGES if not self.reason_to_skip(stage)]
 
+    @property
+    def pipeline_stages(self) -> list[str]:
+        return [stage for stage in self.stages if stage not in _HELPERS]
+
     def reason_to_skip(self, stage: str) -> str | None:
-        if stage == "charlm" and not self.text:
-            return "No pre-training, since --vars.text names no text"
+        if stage == "label" and not self.settings.raw_text:
+            return "Nothing to label, since no raw text is given"
+        if stage == "check" and not self.settings.checks:
+            return "No trial of the stages, since the checks are switched off"
+        if stage == "charlm" and not self.settings.text:
+            return "No pre-training, since no text is given"
+        if stage == "mentor" and stage not in self._presets.configs:
+            return "No mentor, since no preset has a config for one"
         if stage == "lemmatizer" and not self._has_seq2seq_lemmatizer:
             return "No stage for the lemmatizer, since edit trees learn with the parser"
         if stage == "lemmatizer" and "LEMMA" not in self._columns:
             return "No lemmatizer, since the treebank has no lemmas"
         return None
 
+    def config(self, stage: str) -> Config:
+        """Return the stage's config, changed by the presets, the settings and --set in turn."""
+        config = self._preset_config(stage)
+        if stage == "parser" and self.settings.batch_words:
+            _count_batches_in_words(config)
+        for name, key, value in self._changes(stage, config):
+            places = places_for(config, key)
+            # An expander need not have an encoder, but nothing else may drop a setting.
+            if value and not places and stage != "mwt":
+                raise InputError(
+                    f"{option(name)} can have no effect, since the {stage} stage's config has "
+                    f"no {key}; leave it out, or use a config that has this key"
+                )
+            for place in places:
+                set_key(config, place, value)
+        for override in self.settings.overrides:
+            key, _, text = override.partition("=")
+            if key.startswith(f"{stage}."):
+                set_key(config, key.removeprefix(f"{stage}."), _json_or_text(text))
+        if stage in ("mentor", "parser"):
+            self._drop_components(config)
+        return config
+
+    @property
+    def recipe(self) -> Path:
+        recipe = self.settings.recipe or self.settings.project / "configs"
+        return BUNDLED / recipe if (BUNDLED / recipe).exists() and not recipe.exists() else recipe
+
+    @property
+    def silver(self) -> str | None:
+        labelled = self.settings.raw_text and str(self.folders.corpus / "silver")
+        return labelled or self.settings.silver
+
+    @property
+    def encoder(self) -> str | None:
+        if self.settings.encoder or not self.settings.language_encoder:
+            return self.settings.encoder
+        project: Any = srsly.read_yaml(self.settings.project / "project.yml")
+        encoders = project["vars"]["encoders"] | self.settings.encoders
+        return encoders.get(self.settings.lang, encoders["other"])
+
+    @cached_property
+    def _presets(self) -> Presets:
+        return read_presets(self.settings.preset, self.settings.project)
+
     @property
     def _has_seq2seq_lemmatizer(self) -> bool:
-        if self.lemmatizer is None:
-            return (self.recipe / "lemmatizer.cfg").exists()
-        if self.lemmatizer not in _LEMMATIZERS:
-            raise InputError(
-                f"--vars.lemmatizer is {self.lemmatizer!r}; use {' or '.join(_LEMMATIZERS)}"
-            )
-        return self.lemmatizer == "seq2seq"
+        if self.settings.lemmatizer:
+            return self.settings.lemmatizer == "seq2seq"
+        return "lemmatizer" in self._presets.configs or (self.recipe / "lemmatizer.cfg").exists()
 
     @cached_property
     def _columns(self) -> set[str]:
-        return filled_columns(read_sentences(self.corpus("train")))
+        """Until the treebanks are joined, every column counts as filled."""
+        train = self.corpus("train")
+        return filled_columns(read_sentences(train)) if train.exists() else set(OPTIONAL_COLUMNS)
 
-    def corpus(self, split: str) -> Path:
-        return Path("corpus", self.name, self.lang, f"{split}.conllu")
-
-    def output(self, stage: str) -> Path:
-        return Path("training", self.name, self.lang, stage)
-
-    def trained_stages(self) -> list[Path]:
-        """Those that make up the pipeline."""
-        return [self.output(stage) / TRAINED for stage in self.stages if stage != "charlm"]
-
-    def config(self, stage: str) -> Config:
-        config = self._generic_config(stage) or load_config(self._config_file(stage))
-        for key, value in self._settings(stage, config).items():
-            # Not every recipe has every setting: the paper's batches are not counted in words.
-            if value is not None and _has(config, key):
-                set_dot_to_object(config, key, value)
-        if stage == "parser":
-            unwanted = {
-                name for name, column in _NEEDS_COLUMN.items() if column not in self._columns
-            }
-            _drop(config, unwanted | ({"lemmatizer"} if self._has_seq2seq_lemmatizer else set()))
+    def _preset_config(self, stage: str) -> Config:
+        config = self._generic_config(stage) or read_config(self._config_file(stage))
+        paths = config.setdefault("paths", {})
+        paths |= {split: str(self.corpus(split)) for split in paths.keys() & {"train", "dev"}}
+        for arguments in (get_key(config, "initialize.components") or {}).values():
+            if "language" in arguments:
+                arguments["language"] = self.settings.lang
+        for key, value in self._presets.overrides.get(stage, {}).items():
+            set_key(config, key, value)
         return config
 
     def _config_file(self, stage: str) -> Path:
-        variant = {"tokenizer": self.tokenizer, "mwt": self.mwt}.get(stage)
+        variant = {"tokenizer": self.settings.tokenizer, "mwt": self.settings.mwt}.get(stage)
+        if not variant and stage in self._presets.configs:
+            return self._presets.configs[stage]
         pretrainable = self.recipe / "tokenizer-sru.cfg"
-        if stage == "tokenizer" and self.text and not variant and pretrainable.exists():
+        if stage == "tokenizer" and self.settings.text and not variant and pretrainable.exists():
             return pretrainable
         file = self.recipe / (f"{stage}-{variant}.cfg" if variant else f"{stage}.cfg")
         if not file.exists():
             others = ", ".join(path.name for path in sorted(self.recipe.glob(f"{stage}*.cfg")))
             raise InputError(
                 f"{file}: no such config (its folder has {others or 'none for this stage'}); "
-                "correct --vars.recipe, --vars.tokenizer, --vars.mwt or --vars.lemmatizer"
+                "correct --recipe, --tokenizer, --mwt or --lemmatizer"
             )
         return file
 
     def _generic_config(self, stage: str) -> Config | None:
-        """The generic run's own config, if this stage starts from that run's weights."""
-        if not self.finetune or stage not in ("mwt", "parser"):
+        """Return the generic run's own config, if this stage starts from that run's weights."""
+        is_named = stage in self.settings.from_generic
+        if not is_named and not (self.settings.finetune and stage in ("mwt", "parser")):
             return None
-        trained = self.generic / stage / TRAINED
+        generic = self.settings.generic or self.folders.training.parent / "mul"
+        trained = generic / stage / TRAINED
         if not trained.exists():
             raise InputError(
                 f"{trained}: no generic model to start from; run the `generic` workflow first, "
-                "or name its folder with --vars.generic"
+                "or name its folder with --generic"
             )
-        config = load_config(trained / "config.cfg")
-        if "finetune" not in config:
+        config = read_config(trained / "config.cfg")
+        if not is_named and "finetune" not in config:
             return None
-        lacks_edit_trees = "lemmatizer" not in config["components"]
-        was_seq2seq = lacks_edit_trees and (self.generic / "lemmatizer").exists()
-        if was_seq2seq and not self._has_seq2seq_lemmatizer:
+        was_seq2seq = "lemmatizer" not in config["components"] and (generic / "lemmatizer").exists()
+        if stage == "parser" and was_seq2seq and not self._has_seq2seq_lemmatizer:
             raise InputError(
-                f"{trained}: it has no edit trees to start from; use --vars.lemmatizer seq2seq"
+                f"{trained}: it has no edit trees to start from; use --lemmatizer seq2seq"
             )
-        config["paths"] |= {"generic": str(trained), "silver": None}
-        config["training"]["max_steps"] = config["finetune"]["max_steps"]
-        config["training"]["optimizer"] |= config["finetune"]["optimizer"]
+        paths = config["paths"]
+        paths |= dict.fromkeys(paths.keys() & {"silver", *_HELPERS}) | {"generic": str(trained)}
+        config["initialize"]["after_init"]["generic"] = "${paths.generic}"
+        if tuning := config.get("finetune"):
+            config["training"]["max_steps"] = tuning["max_steps"]
+            config["training"]["optimizer"] |= tuning["optimizer"]
         return config
 
-    @property
-    def chosen_encoder(self) -> str | None:
-        if self.encoder or not self.language_encoder:
-            return self.encoder
-        return _suggested_encoder(self.lang)
+    def _changes(self, stage: str, config: Config) -> Iterator[tuple[str, str, Any]]:
+        """Yield each setting's name, key and value for this stage."""
+        paths = config["paths"]
+        values = dict(self.settings) | {"encoder": self.encoder, "silver": self.silver}
+        if paths.get("generic"):
+            del values["encoder"], values["layers"]
+            self._refuse_another_encoder(config)
+        for name, key in KEYS.items():
+            if stage in key.stages and values.get(name) is not None:
+                yield name, key.path, values[name]
+        for helper, served in _HELPERS.items():
+            if stage == served and helper in self.stages and not paths.get("generic"):
+                name = "text" if helper == "charlm" else "preset"
+                yield name, f"paths.{helper}", str(self.output(helper) / TRAINED)
 
-    def _settings(self, stage: str, config: Config) -> dict[str, Any]:
-        is_from_generic = bool(config["paths"].get("generic"))
-        settings = {
-            "paths.train": str(self.corpus("train")),
-            "paths.dev": str(self.corpus("dev")),
-            "paths.text": self.text,
-            "paths.charlm": self.text and str(self.output("charlm") / TRAINED),
-            "paths.encoder": None if is_from_generic else self.chosen_encoder,
-            "paths.silver": self.silver,
-            "system.mixed_precision": self.mixed_precision,
-            "initialize.components.tgif_mwt.language": self.lang,
-            "components.tgif_parser.method": self.method,
-            "components.tgif_parser.graph_only": self.graph_only or None,
-            "components.tgif_parser.attested_labels_only": self.attested_labels_only,
-            "training.max_steps": getattr(self, f"{stage}_steps"),
-        }
-        if self.layers and not is_from_generic:
-            for name in config["components"]:
-                key = f"components.{name}.model.transformer_config"
-                settings[key] = {"num_hidden_layers": self.layers}
-        if stage == "parser":
-            settings["training.optimizer.encoder_rate"] = self.encoder_rate
-            settings["training.batcher.words"] = self.batch_words
-        return settings
+    def _refuse_another_encoder(self, config: Config) -> None:
+        for name in ("encoder", "layers"):
+            value = getattr(self.settings, name)
+            for place in places_for(config, KEYS[name].path) if value else ():
+                if get_key(config, place) != value:
+                    raise InputError(
+                        f"{option(name)} {value}: fine-tuning keeps the encoder of "
+                        f"{config['paths']['generic']}; leave this setting out"
+                    )
 
-
-def _suggested_encoder(lang: str) -> str:
-    project: Any = srsly.read_yaml("project.yml")
-    encoders = project["vars"]["encoders"]
-    return encoders.get(lang, encoders["other"])
+    def _drop_components(self, config: Config) -> None:
+        names = {name for name, column in _NEEDS_COLUMN.items() if column not in self._columns}
+        if self._has_seq2seq_lemmatizer:
+            names.add("lemmatizer")
+        for name in names & config["components"].keys():
+            config["nlp"]["pipeline"].remove(name)
+            del config["components"][name]
 
 
-def _has(config: Config, key: str) -> bool:
+def _count_batches_in_words(config: Config) -> None:
+    if "words" not in config["training"].get("batcher", {}):
+        config["training"]["batcher"] = {"@batchers": "spacy_tgif.batch_by_length.v1", "words": 0}
+
+
+def _json_or_text(text: str) -> Any:
     try:
-        dot_to_object(config, key)
-    except KeyError:
-        return False
-    return True
-
-
-def _drop(config: Config, names: set[str]) -> None:
-    for name in names & config["components"].keys():
-        config["nlp"]["pipeline"].remove(name)
-        del config["components"][name]
+        return srsly.json_loads(text)
+    except ValueError:
+        return text

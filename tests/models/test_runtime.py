@@ -9,8 +9,7 @@ import torch
 from helpers import TRAIN
 
 from spacy_tgif import InputError, to_conllu
-from spacy_tgif.cli.runner import run_command
-from spacy_tgif.cli.steps.__main__ import STEPS
+from spacy_tgif.cli.steps.main import main as run_step
 from spacy_tgif.models.int8_shim import Int8Shim
 from spacy_tgif.models.shim import ModuleShim, shim_of
 from spacy_tgif.models.torch.word_encoder import WordEncoder
@@ -93,8 +92,8 @@ def test_reading_ahead_yields_the_batch_before_a_failure(nlp):
 
 def test_a_narrowed_encoder_is_refitted_and_loads(nlp, tmp_path):
     arguments = ["narrow", "spacy_tgif", str(tmp_path), "--treebank", str(TRAIN), "--units"]
-    assert run_command("steps", STEPS, [*arguments, "9000"]) == 1
-    assert run_command("steps", STEPS, [*arguments, "400"]) == 0
+    assert run_step([*arguments, "9000"]) == 1
+    assert run_step([*arguments, "400"]) == 0
     narrow = spacy.load(tmp_path)
     module = shim_of(narrow.get_pipe("transformer").model).module
     assert {each.output.dense.in_features for each in module.pretrained.encoder.layer} == {400}

@@ -29,7 +29,8 @@ def test_an_encoder_learns_further_and_then_serves_a_parser(project, capsys):
     assert after < before - 0.3
     project.run("mlm", **SMALL, mlm_clean_text="clean.txt")
     assert "already trained" in capsys.readouterr().out
-    assert project.run("all", encoder="training/tgif/en/mlm")("We left.").has_annotation("DEP")
+    project.run("all", encoder="training/tgif/en/mlm")
+    assert project.load()("We left.").has_annotation("DEP")
 
 
 @pytest.mark.parametrize("kind", ["toy_encoder", "toy_bert"])

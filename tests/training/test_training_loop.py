@@ -34,7 +34,7 @@ def test_an_interrupted_run_ends_as_an_unbroken_one_does(project, monkeypatch, c
 
     monkeypatch.setattr("spacy_tgif.training.loop._CHECKPOINT_SECONDS", 0)
     monkeypatch.setattr(Checkpoints, "save", save_and_stop)
-    with pytest.raises(KeyboardInterrupt):
+    with pytest.raises(StepError, match="status 130"):
         project.run("train-parser", name="broken", **settings)
     project.run("train-parser", name="broken", **settings)
     assert "Resuming from step 3" in capsys.readouterr().out
@@ -58,11 +58,12 @@ def test_a_non_finite_loss_stops_training_and_saves_nothing(project):
     project.run("treebanks")
     with pytest.raises(StepError, match=r"parser: the loss of \w+ is nan; lower the learning rate"):
         project.run("train-parser", encoder_rate=1e30, parser_steps=5)
-    assert not list((project.folder / "training/tgif/en/parser").iterdir())
+    assert not list((project.folder / "training/tgif/en/parser").glob("model-*"))
 
 
 @pytest.mark.skipif(torch.cuda.is_available(), reason="there is a GPU")
 def test_a_missing_gpu_is_one_line(project, cli):
+    project.run("treebanks")
     with pytest.raises(StepError, match="cannot use GPU 0"):
         project.run("train-mwt", gpu=0)
     assert "cannot use GPU 0" in cli("parse", "--gpu-id", "0", "--mixed-precision")[2]

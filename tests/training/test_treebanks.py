@@ -11,10 +11,11 @@ from spacy_tgif.training.data.treebanks import (
     Asset,
     fetch_treebanks,
     find_treebanks,
-    listed_languages,
+    languages_of,
     read_assets,
 )
 
+LISTED = read_assets(ROOT / "project.yml", ROOT)
 IWPT = "ar bg cs en et fi fr it lt lv nl pl ru sk sv ta uk"
 
 
@@ -36,7 +37,7 @@ def test_assets_are_fetched_and_verified(asset, tmp_path):
 
 
 def test_a_failed_download_is_an_error(asset):
-    with pytest.raises(InputError, match=r"cannot download.*vars.local"):
+    with pytest.raises(InputError, match=r"cannot download.*--local"):
         fetch_treebanks([Asset(asset.path, asset.url + ".missing", "")], "en", "current")
 
 
@@ -49,15 +50,14 @@ def test_only_the_named_treebanks_are_fetched(asset):
 
 
 def test_every_language_of_the_shared_task_has_all_splits():
-    assert listed_languages(ROOT / "project.yml") == IWPT.split()
+    assert languages_of(each.path for each in LISTED) == IWPT.split()
     for lang in IWPT.split():
-        names = " ".join(each.path.name for each in read_assets(ROOT / "project.yml", lang))
+        names = " ".join(each.path.name for each in LISTED if each.path.name[:2] == lang)
         assert all(f"-ud-{split}" in names for split in ("train", "dev", "test"))
 
 
 def test_the_listed_checksums_are_uds(treebanks):
-    listed = [each for lang in IWPT.split() for each in read_assets(ROOT / "project.yml", lang)]
-    checksums = {each.path.relative_to(ROOT / "assets"): each.checksum for each in listed}
+    checksums = {each.path.relative_to(ROOT / "assets"): each.checksum for each in LISTED}
     files = list(treebanks.glob("*/UD_*/*.conllu"))
     assert {path: checksum for path, checksum in checksums.items() if checksum} == {
         path.relative_to(treebanks): hashlib.md5(path.read_bytes()).hexdigest() for path in files

@@ -5,7 +5,6 @@ import shutil
 
 import pytest
 import spacy
-import srsly
 from helpers import DATA, DEMO, DEV, ROOT, TRAIN, assert_sound, rows, without_columns
 from projects import StepError
 from spacy.cli.train import train
@@ -21,28 +20,12 @@ from spacy_tgif.training.encoders.trimming import trim_encoder
 pytestmark = pytest.mark.slow
 
 
-def test_the_english_workflow_hands_its_settings_to_the_stages(project):
-    project.run("treebanks", name="tgif_small")
-    configs = project.configs("english-all", english_silver="my silver")
-    assert configs["parser"]["corpora"]["train"]["silver"] == "my silver"
-    assert configs["parser"]["components"]["tgif_parser"]["attested_labels_only"] is True
-    assert list(configs) == ["tokenizer", "mwt", "parser"]
-
-
-def test_nested_workflows_hand_on_every_variable():
-    variables = srsly.read_yaml(ROOT / "project.yml")["vars"]
-    handed_on = variables.pop("training_vars") + variables.pop("other_vars")
-    pairs = re.findall(r"--vars\.(\w+) '?\$\{vars\.(\w+)\}", handed_on)
-    # Read by one workflow before it nests, or from the file itself.
-    own = "english_|student|teacher|raw_text|turku_|mlm_|encoders"
-    assert sorted(pairs) == sorted((name, name) for name in variables if not re.match(own, name))
-
-
 def test_a_generic_pipeline_is_usable_and_is_fine_tuned_to_a_new_language(project, capsys):
     shutil.copytree(DEMO, project.folder / "data")
     project.write("data/pt_odd-ud-train.conllu", (DATA / "oddities.conllu").read_text() * 4)
     project.write("data/fr_bare-ud-train.conllu", without_columns(TRAIN, "DEPS"))
-    generic = project.run("generic", local="data", parser_steps=30)
+    project.run("generic", local="data", parser_steps=30)
+    generic = project.load("mul")
     assert "Leaving out fr" in capsys.readouterr().out
     assert generic.lang == "xx"
     for text in ("We didn't sail.", "Vou à praia."):
@@ -56,7 +39,12 @@ def test_a_generic_pipeline_is_usable_and_is_fine_tuned_to_a_new_language(projec
             project.run("train-parser", lang="mul", finetune=True, **mismatch)
 
     project.write("own.conllu", TRAIN.read_text().replace(":nsubj\t", ":nsubj:own\t"))
-    tuned = project.run("finetune", lang="mt", local="own.conllu", encoder="", parser_steps=1)
+    settings = {"lang": "mt", "local": "own.conllu", "encoder": "", "parser_steps": 1}
+    project.run("finetune", **settings, from_generic="tokenizer,mwt", tokenizer_steps=1)
+    tuned = project.load("mt")
+    for stage in ("tokenizer", "mwt"):
+        paths = project.load("mt", f"{stage}/model-last").config["paths"]
+        assert paths["generic"] == f"training/tgif/mul/{stage}/model-last"
     labels = [set(each.get_pipe("tgif_parser").labels) for each in (generic, tuned)]
     assert "nsubj:own" in labels[1] - labels[0]
     config = load_config(project.folder / "training/tgif/mt/parser/model-last/config.cfg")
@@ -91,22 +79,11 @@ def test_a_student_learns_from_its_teachers_labels(project, toy_encoder):
 )
 def test_the_turku_workflow_suggests_an_encoder(project, settings, encoder):
     settings = {"local": str(TRAIN), "encoder": ""} | settings
-    project.run("treebanks", **settings)
     configs = project.configs("turku", turku_method="tagging", **settings)
     assert configs["parser"]["components"]["transformer"]["model"]["name"] == encoder
     assert configs["parser"]["components"]["tgif_parser"]["method"] == "tagging"
     assert "lemmatizer" not in configs["parser"]["nlp"]["pipeline"]
     assert configs["lemmatizer"]["components"]["lemmatizer"]["factory"] == "tgif_lemmatizer"
-
-
-def test_a_project_file_without_the_newer_variables_trains_edit_trees(project):
-    text = (project.folder / "project.yml").read_text()
-    newer = r"--vars\.(method|lemmatizer|lemmatizer_steps|language_encoder) '?\$\S+"
-    project.write("project.yml", re.sub(newer, "", text))
-    project.run("treebanks")
-    configs = project.configs("all")
-    assert list(configs) == ["tokenizer", "mwt", "parser"]
-    assert configs["parser"]["components"]["lemmatizer"]["factory"] == "trainable_lemmatizer"
 
 
 def test_fine_tuning_needs_a_generic_run(project):
@@ -123,7 +100,8 @@ def test_the_papers_recipe_runs_in_both_stages(project):
     project.write("text/AA/wiki_00", '<doc id="1" url="u" title="t">\n' + "We sail on. " * 200)
     settings = {"recipe": "configs/paper", "text": "text", "charlm_steps": 1, "parser_steps": 1}
     project.run("generic", **settings)
-    nlp = project.run("finetune", **settings)
+    project.run("finetune", **settings)
+    nlp = project.load()
     assert nlp.pipe_names[:6] == [
         "tgif_tokenizer",
         "senter_transformer",
@@ -147,7 +125,10 @@ def test_the_variants_run_on_a_single_bare_file_in_japanese(project, capsys):
     settings = {"lang": "ja", "local": "mine.conllu", "text": "text.txt", "charlm_steps": 1}
     with pytest.raises(StepError, match=r"mine.conllu: the DEPS column is empty.*basic_trees true"):
         project.run("all", **settings)
-    nlp = project.run("all", **settings, basic_trees=True, mwt="transformer", graph_only=True)
+    project.run(
+        "all", **settings, basic_trees=True, mwt="transformer", graph_only=True, checks=True
+    )
+    nlp = project.load("ja")
     report = capsys.readouterr().out
     assert "LEMMA is empty: the pipeline will have no lemmatizer" in report
     assert "0.0% of words have unknown characters" in report
@@ -163,13 +144,15 @@ def test_the_check_copes_with_more_tags_than_its_sample_has(project, capsys):
     row = "# newpar\n1\tthe\tthe\tDET\tTAG{}\t_\t0\troot\t0:root\t_\n\n"
     project.write("mine.conllu", "".join(map(row.format, range(200))))
     project.run("treebanks", local="mine.conllu")
-    project.run("check")
+    project.run("check", checks=True)
     assert "Estimated training time" in capsys.readouterr().out
 
 
 def test_an_encoder_may_be_cut_to_fewer_layers(project):
     project.run("treebanks")
-    model = project.configs("all", layers=1)["parser"]["components"]["transformer"]["model"]
+    model = project.configs("train-parser", layers=1)["parser"]["components"]["transformer"][
+        "model"
+    ]
     assert (
         load_pretrained(model["name"], model["transformer_config"])[0].config.num_hidden_layers == 1
     )
@@ -180,7 +163,7 @@ def test_an_encoder_may_be_cut_to_fewer_layers(project):
 def test_an_encoder_that_cannot_read_the_script_is_refused_before_training(project):
     project.write("el.conllu", "1\tγάτα\t_\tNOUN\t_\t_\t0\troot\t0:root\t_\n\n" * 5)
     with pytest.raises(StepError, match=r"100.0% of words have unknown.*vars.encoder"):
-        project.run("all", lang="el", local="el.conllu")
+        project.run("all", lang="el", local="el.conllu", checks=True)
     assert not (project.folder / "training" / "tgif").exists()
 
 

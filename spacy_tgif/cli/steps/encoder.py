@@ -1,6 +1,5 @@
-"""Make an encoder for the words of some corpora: a trimmed copy of one, or an untrained toy."""
+"""The step that makes an encoder."""
 
-from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from spacy_tgif.training.data.corpus import conllu_files
@@ -9,27 +8,24 @@ from spacy_tgif.training.encoders.trimming import trim_encoder
 from spacy_tgif.ud.reader import read_sentences
 
 
-def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("output", type=Path)
-    parser.add_argument("corpora", nargs="+")
-    parser.add_argument("--trim", metavar="ENCODER")
-    parser.add_argument("--pieces", type=int)
-    parser.add_argument("--layers", type=int)
-    parser.add_argument("--dropout", type=float)
-
-
-def run(arguments: Namespace) -> None:
-    files = [file for corpus in arguments.corpora for file in conllu_files(corpus)]
+def encoder(
+    output: Path,
+    corpora: list[str],
+    trim: str | None = None,
+    pieces: int | None = None,
+    layers: int | None = None,
+    dropout: float | None = None,
+) -> None:
+    """Make an encoder for the corpora's words: a copy of the one to trim, or an untrained toy."""
+    files = [file for corpus in corpora for file in conllu_files(corpus)]
     words = (word.form for file in files for each in read_sentences(file) for word in each.words)
-    if arguments.trim is None:
-        make_toy_encoder(words, arguments.output)
+    if trim is None:
+        make_toy_encoder(words, output)
         return
     settings = {
-        "num_hidden_layers": arguments.layers,
-        "hidden_dropout_prob": arguments.dropout,
-        "attention_probs_dropout_prob": arguments.dropout,
+        "num_hidden_layers": layers,
+        "hidden_dropout_prob": dropout,
+        "attention_probs_dropout_prob": dropout,
     }
     overrides = {name: value for name, value in settings.items() if value is not None}
-    trim_encoder(
-        arguments.trim, words, arguments.output, pieces=arguments.pieces, overrides=overrides
-    )
+    trim_encoder(trim, words, output, pieces=pieces, overrides=overrides)

@@ -1,54 +1,48 @@
-"""project.yml's variables as options. The workflows hand all of them to a step."""
+"""project.yml's variables, on their way from weasel to `Settings`."""
 
-from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
-from dataclasses import MISSING, fields
-from pathlib import Path
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import takewhile
 from typing import Any
 
-from spacy_tgif.training.stages import Run
+from spacy_tgif.errors import InputError
+from spacy_tgif.training.settings import Settings, option
 
 
-def boolean(text: str) -> bool:
-    return bool(["false", "true"].index(text.lower()))
+def unquote(argument: str) -> str:
+    """Remove the quotes that weasel leaves around an argument on Windows."""
+    is_quoted = len(argument) > 1 and argument[0] == argument[-1] and argument[0] in "'\""
+    return argument[1:-1] if is_quoted else argument
 
 
-def optional(convert: Callable[[str], Any]) -> Callable[[str], Any]:
-    def parse(text: str) -> Any:
-        return convert(text) if text else None
+def split_arguments(arguments: Sequence[str]) -> tuple[list[str], dict[str, Any]]:
+    """Return the leading words, and the value of each `--name value` pair after them.
 
-    parse.__name__ = convert.__name__  # For argparse's message about a bad value.
-    return parse
-
-
-def count(text: str) -> int:
-    if int(text) < 1:
-        raise ValueError(text)
-    return int(text)
-
-
-_PREFIX = "vars_"
-_PARSERS: dict[object, Callable[[str], Any]] = {
-    bool: boolean,
-    int: int,
-    str: str,
-    Path: Path,
-    int | None: optional(count),
-    float | None: optional(float),
-    str | None: optional(str),
-}
+    An empty value sets nothing. Presets add up, and otherwise the last value wins.
+    """
+    words = list(takewhile(lambda each: not each.startswith("--"), arguments))
+    flags, texts = arguments[len(words) :: 2], arguments[len(words) + 1 :: 2]
+    if len(flags) != len(texts) or not all(flag.startswith("--") for flag in flags):
+        raise InputError("each option needs one value; remove any double quote from the variables")
+    values: dict[str, Any] = {}
+    for flag, text in zip(flags, texts, strict=True):
+        name = flag.removeprefix("--").removeprefix("vars.").replace("-", "_")
+        if text:
+            values[name] = f"{values.get(name, '')},{text}" if name == "preset" else text
+    return words, values
 
 
-def add_run_options(parser: ArgumentParser, *, required: bool = True) -> None:
-    for field in fields(Run):
-        parser.add_argument(
-            f"--vars.{field.name}",
-            dest=_PREFIX + field.name,
-            type=_PARSERS[field.type],
-            required=required and field.default is MISSING,
-            default=None if field.default is MISSING else field.default,
-        )
-
-
-def run_of(arguments: Namespace) -> Run:
-    return Run(**{field.name: getattr(arguments, _PREFIX + field.name) for field in fields(Run)})
+@contextmanager
+def naming_variables() -> Iterator[None]:
+    """Have errors speak of `--vars.parser_steps`, where `train` has `--parser-steps`."""
+    spellings = {
+        option(name): f"--vars.{name}" + " true" * (field.default is False)
+        for name, field in Settings.model_fields.items()
+        if name != "force"
+    }
+    try:
+        yield
+    except InputError as error:
+        message = re.sub(r"--[\w-]+", lambda flag: spellings.get(flag[0], flag[0]), str(error))
+        raise InputError(message) from error

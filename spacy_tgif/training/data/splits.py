@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from spacy_tgif.errors import InputError
+from spacy_tgif.text.replacing import replacing
 from spacy_tgif.training.data.columns import check_trees, use_basic_trees
 from spacy_tgif.ud.reader import read_sentences
 from spacy_tgif.ud.sentence import Sentence
@@ -61,7 +62,8 @@ def write_splits(splits: Splits, output: Path) -> None:
     output.mkdir(parents=True, exist_ok=True)
     for split, sentences in splits.items():
         text = "".join(format_sentences(sentences))
-        (output / f"{split}.conllu").write_text(text, encoding="utf-8", newline="\n")
+        with replacing(output / f"{split}.conllu") as partial:
+            partial.write_text(text, encoding="utf-8", newline="\n")
 
 
 def _read(path: Path, basic_trees: bool) -> list[Sentence]:
@@ -71,7 +73,7 @@ def _read(path: Path, basic_trees: bool) -> list[Sentence]:
         if not basic_trees:
             raise NoGraphsError(
                 f"{path}: the DEPS column is empty, so there are no enhanced graphs to learn; "
-                "to learn the basic trees in their place, add --vars.basic_trees true"
+                "to learn the basic trees in their place, add --basic-trees"
             )
         use_basic_trees(sentences)
     return sentences

@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-import shutil
 import urllib.request
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -12,8 +11,11 @@ from typing import Any
 import srsly
 
 from spacy_tgif.errors import InputError
+from spacy_tgif.text.replacing import replacing
 from spacy_tgif.training.data.splits import treebank_and_split
+from spacy_tgif.training.settings import Settings
 
+ALL_LANGUAGES = "mul"
 _UD_NAME = re.compile(r"[a-z]+_\w+-ud-")
 
 
@@ -30,15 +32,29 @@ class Asset:
         return self.path.parts[-3]
 
 
-def read_assets(project: Path, lang: str) -> list[Asset]:
-    return [asset for asset in _all_assets(project) if asset.path.name.startswith(f"{lang}_")]
+def treebank_files(settings: Settings, downloads: Path) -> dict[str, list[Path]]:
+    """Return the files of each of the run's languages, fetching into `downloads` if need be."""
+    listed = read_assets(settings.project / "project.yml", downloads)
+    local, edition, verify = settings.local, settings.edition, settings.checksums == "verify"
+    if settings.lang != ALL_LANGUAGES:
+        languages = [settings.lang]
+    else:
+        present = local_languages(Path(local)) if local else languages_of(a.path for a in listed)
+        languages = settings.languages or present
+    files = {}
+    for lang in languages:
+        assets = [asset for asset in listed if asset.path.name.startswith(f"{lang}_")]
+        if local:
+            found = find_treebanks(Path(local), assets, lang, edition, verify=verify)
+            files[lang] = choose(found, settings.treebanks)
+        else:
+            files[lang] = fetch_treebanks(assets, lang, edition, settings.treebanks)
+    return files
 
 
-def _all_assets(project: Path) -> list[Asset]:
+def read_assets(project: Path, downloads: Path) -> list[Asset]:
     config: Any = srsly.read_yaml(project)
-    return [
-        Asset(project.parent / a["dest"], a["url"], a.get("checksum")) for a in config["assets"]
-    ]
+    return [Asset(downloads / a["dest"], a["url"], a.get("checksum")) for a in config["assets"]]
 
 
 def fetch_treebanks(
@@ -49,7 +65,7 @@ def fetch_treebanks(
     if not wanted:
         raise InputError(
             f"project.yml lists no treebank for the language {lang!r}; "
-            "name a folder that has one with --vars.local FOLDER"
+            "name a folder that has one with --local FOLDER"
         )
     if len({asset.edition for asset in wanted}) > 1:
         editions = " or ".join(sorted({asset.edition for asset in wanted}))
@@ -74,7 +90,7 @@ def find_treebanks(
         if verify and path.name in listed and its_edition is None:
             raise InputError(
                 f"{path}: the checksum is not that of a release in project.yml; replace the "
-                "file, or use it as it is with --vars.checksums ignore"
+                "file, or use it as it is with --checksums ignore"
             )
     if edition not in found.values():
         return list(found)
@@ -82,11 +98,7 @@ def find_treebanks(
 
 
 def local_languages(folder: Path) -> list[str]:
-    return _languages(path for path in folder.rglob("*_*.conllu") if treebank_and_split(path)[1])
-
-
-def listed_languages(project: Path) -> list[str]:
-    return _languages(asset.path for asset in _all_assets(project))
+    return languages_of(path for path in folder.rglob("*_*.conllu") if treebank_and_split(path)[1])
 
 
 def choose(files: list[Path], names: Sequence[str]) -> list[Path]:
@@ -95,13 +107,13 @@ def choose(files: list[Path], names: Sequence[str]) -> list[Path]:
     chosen = [path for path, name in zip(files, own_names, strict=True) if name in names]
     if names and not chosen:
         raise InputError(
-            f"--vars.treebanks names no treebank of {files[0].name}'s language; "
+            f"--treebanks names no treebank of {files[0].name}'s language; "
             f"add {' or '.join(sorted(set(own_names)))}"
         )
     return chosen or files
 
 
-def _languages(files: Iterable[Path]) -> list[str]:
+def languages_of(files: Iterable[Path]) -> list[str]:
     return sorted({path.name.partition("_")[0] for path in files})
 
 
@@ -125,13 +137,11 @@ def _checksum(path: Path) -> str:
 
 def _download(asset: Asset) -> None:
     asset.path.parent.mkdir(parents=True, exist_ok=True)
-    partial = asset.path.with_suffix(".part")
     try:
-        with urllib.request.urlopen(asset.url, timeout=60) as response, partial.open("wb") as file:
-            shutil.copyfileobj(response, file)
+        with urllib.request.urlopen(asset.url, timeout=60) as source, replacing(asset.path) as path:
+            path.write_bytes(source.read())
     except OSError as error:
         raise InputError(
             f"cannot download {asset.url} ({error}); save it as {asset.path}, "
-            "or name a folder that has it with --vars.local FOLDER"
+            "or name a folder that has it with --local FOLDER"
         ) from error
-    partial.replace(asset.path)

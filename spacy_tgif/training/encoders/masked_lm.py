@@ -17,7 +17,7 @@ from spacy_tgif.errors import InputError
 from spacy_tgif.models.pretrained import load_masked_lm
 from spacy_tgif.models.torch.packing import BERT_KINDS, first_position
 from spacy_tgif.training.data.plain_text import DEV_RUNS, SHUFFLED_RUNS, is_held_out, read_text
-from spacy_tgif.training.loop import FINGERPRINT, fingerprint_of, has_fingerprint
+from spacy_tgif.training.fingerprints import FINGERPRINT, fingerprint_of, has_fingerprint
 
 _SAVE_STEPS = 500
 _SHORTEST = 16

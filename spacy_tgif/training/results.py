@@ -1,0 +1,123 @@
+"""The end of a run: its pipeline, its scores and its package, each with a record of the run."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import srsly
+from spacy.cli.package import generate_readme, package
+from wasabi import MarkdownRenderer
+
+from spacy_tgif.corpus.loading import PipelineOptions
+from spacy_tgif.corpus.parsing import parse_raw_text
+from spacy_tgif.corpus.readers import read_gold
+from spacy_tgif.errors import InputError
+from spacy_tgif.pipeline.base import DEFAULTS
+from spacy_tgif.text.files import read_lines
+from spacy_tgif.text.replacing import replacing
+from spacy_tgif.training.assembly import assemble, store_as_int8
+from spacy_tgif.training.fingerprints import DECODING
+from spacy_tgif.training.history import History
+from spacy_tgif.training.loop import TRAINED
+from spacy_tgif.training.stages import Run
+from spacy_tgif.ud.metrics import evaluate
+
+DATA_RECORD = "data.json"
+
+
+def assemble_run(run: Run, stages: Sequence[Path] = ()) -> None:
+    """Write the pipeline of the run's trained stages, or of the pipelines in `stages`."""
+    settings, target = run.settings, run.folders.pipeline
+    decoding = None if stages else _decoding_settings(run)
+    stages = stages or [run.output(stage) / TRAINED for stage in run.pipeline_stages]
+    for missing in (stage for stage in stages if not stage.exists()):
+        raise InputError(f"{missing}: there is no trained model here; train that stage first")
+    nlp = assemble(stages, settings.lang, decoding)
+    nlp.meta.update(name=settings.name, version=settings.version, training=_record(run, stages))
+    nlp.meta.update(read_meta(settings.meta))
+    # A name or version that was asked for wins over the file's.
+    nlp.meta.update(settings.model_dump(include={"name", "version"}, exclude_defaults=True))
+    if settings.storage == "int8":
+        store_as_int8(nlp)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(target) as partial:
+        nlp.to_disk(partial)
+        _write_card(partial, nlp.meta)
+    print(f"The pipeline is in {target}")
+
+
+def evaluate_run(run: Run) -> None:
+    """Score the pipeline from the test split's raw text, and add the scores to its record."""
+    pipeline, metrics = run.folders.pipeline, run.folders.metrics
+    gold = read_gold(str(run.corpus("test")), "utf-8")
+    scores = evaluate(gold, parse_raw_text(PipelineOptions(str(pipeline)).load(), gold))
+    percents = {name: round(100 * score.f1, 2) for name, score in scores.items()}
+    metrics.parent.mkdir(parents=True, exist_ok=True)
+    srsly.write_json(metrics, percents)
+    print(f"{metrics}: {json.dumps(percents, indent=2)}")
+    meta = read_meta(pipeline / "meta.json")
+    meta["performance"] = {name.lower(): round(score.f1, 4) for name, score in scores.items()}
+    with replacing(pipeline / "meta.json") as partial:
+        srsly.write_json(partial, meta)
+    _write_card(pipeline, meta)
+
+
+def package_run(run: Run) -> None:
+    settings, folders = run.settings, run.folders
+    folders.packages.mkdir(parents=True, exist_ok=True)
+    package(
+        folders.pipeline,
+        folders.packages,
+        name=settings.name,
+        version=settings.version,
+        create_sdist=settings.build == "sdist",
+        create_wheel=settings.build == "wheel",
+        force=True,
+    )
+    print(f"The package is in {folders.packages}")
+
+
+def read_meta(path: Path | None) -> dict[str, Any]:
+    try:
+        meta = json.loads("\n".join(read_lines(path))) if path else {}
+    except json.JSONDecodeError as error:
+        raise InputError(f"{path}:{error.lineno}: not JSON ({error.msg}); correct it") from None
+    if not isinstance(meta, dict):
+        raise InputError(f'{path}: not a JSON object; write it like {{"author": "..."}}')
+    return meta
+
+
+def _decoding_settings(run: Run) -> dict[str, Any]:
+    parser = run.config("parser").interpolate()["components"].get("tgif_parser", {})
+    return {key: parser.get(key, DEFAULTS["tgif_parser"][key]) for key in DECODING}
+
+
+def _record(run: Run, stages: Sequence[Path]) -> dict[str, Any]:
+    """Return the settings, the data and each stage's last evaluation on dev."""
+    data = run.folders.corpus / DATA_RECORD
+    histories = {stage.parent.name: History(stage.parent).rows for stage in stages}
+    return {
+        "settings": run.settings.chosen(),
+        "data": read_meta(data if data.exists() else None),
+        "dev": {name: rows[-1] for name, rows in histories.items() if rows},
+    }
+
+
+def _write_card(pipeline: Path, meta: dict[str, Any]) -> None:
+    """Write spaCy's usual README for a package, followed by the record of the run."""
+    card, record = MarkdownRenderer(), meta.get("training", {})
+    card.add(generate_readme(meta))
+    if meta.get("performance"):
+        card.add("These are F1 scores from the raw text of the test split.")
+    for title, column in (("data", "Data"), ("settings", "Setting")):
+        if rows := [(card.code(k), _plain(v)) for k, v in record.get(title, {}).items()]:
+            card.add(card.title(3, f"Training {title}"))
+            card.add(card.table(rows, [column, "Value"]))
+    (pipeline / "README.md").write_text(card.text + "\n", encoding="utf-8")
+
+
+def _plain(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{name}: {each}" for name, each in value.items())
+    return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
