@@ -94,14 +94,15 @@ def _decoding_settings(run: Run) -> dict[str, Any]:
 
 
 def _record(run: Run, stages: Sequence[Path]) -> dict[str, Any]:
-    """Return the settings, the data and each stage's last evaluation on dev."""
+    """Return the settings, the data, the last scores on dev and what each trainer noted."""
     data = run.folders.corpus / DATA_RECORD
     histories = {stage.parent.name: History(stage.parent).rows for stage in stages}
+    notes = {stage.parent.name: read_meta(stage / "meta.json").get("training") for stage in stages}
     return {
         "settings": run.settings.chosen(),
         "data": read_meta(data if data.exists() else None),
         "dev": {name: rows[-1] for name, rows in histories.items() if rows},
-    }
+    } | {name: note for name, note in notes.items() if note}
 
 
 def _write_card(pipeline: Path, meta: dict[str, Any]) -> None:

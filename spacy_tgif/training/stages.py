@@ -224,9 +224,8 @@ class Run:
         names = {name for name, column in _NEEDS_COLUMN.items() if column not in self._columns}
         if self._has_seq2seq_lemmatizer:
             names.add("lemmatizer")
-        for name in names & config["components"].keys():
-            config["nlp"]["pipeline"].remove(name)
-            del config["components"][name]
+        kept = config["nlp"]["pipeline"] = [n for n in config["nlp"]["pipeline"] if n not in names]
+        config["components"] = {name: config["components"][name] for name in kept}
 
 
 def _count_batches_in_words(config: Config) -> None:

@@ -38,8 +38,8 @@ def read_splits(files: Sequence[Path], *, basic_trees: bool, max_words: int | No
     for name, splits in treebanks.items():
         _complete(splits, name)
         if max_words:
-            splits["train"] = _sample(splits["train"], max_words / len(treebanks))
-            splits["dev"] = _sample(splits["dev"], max_words / len(treebanks) / 8)
+            splits["train"] = sample_words(splits["train"], max_words / len(treebanks))
+            splits["dev"] = sample_words(splits["dev"], max_words / len(treebanks) / 8)
     joined = join(treebanks.values())
     for split in SPLITS:
         if not joined[split]:
@@ -100,7 +100,7 @@ def _complete(splits: Splits, name: str) -> None:
         print(f"{name}: a tenth of the sentences is held out as {' and another as '.join(missing)}")
 
 
-def _sample(sentences: list[Sentence], words: float) -> list[Sentence]:
+def sample_words(sentences: list[Sentence], words: float) -> list[Sentence]:
     """About `words` words, from all over the treebank, whose genres may come one by one."""
     share = words / max(1, sum(len(sentence.words) for sentence in sentences))
     kept: list[Sentence] = []
