@@ -13,16 +13,14 @@ from spacy_tgif.corpus.loading import PipelineOptions
 from spacy_tgif.corpus.readers import FORMATS, read_annotated, read_json_lines, read_trees
 from spacy_tgif.corpus.writers import format_table
 from spacy_tgif.errors import InputError
-from spacy_tgif.graph import tables
+from spacy_tgif.facts.tables import FACT_COLUMNS, fact_records
+from spacy_tgif.graph.tables import EDGE_COLUMNS, Record, Tabulator, edge_records
 from spacy_tgif.text.files import STANDARD_INPUT, display_name, read_lines
 from spacy_tgif.ud.paragraphs import paragraphs, raw_text
 from spacy_tgif.ud.sentence import Sentence
 from spacy_tgif.ud.writer import format_sentences
 
-TABLES = {
-    "edges": (tables.edge_records, tables.EDGE_COLUMNS),
-    "facts": (tables.fact_records, tables.FACT_COLUMNS),
-}
+TABLES = {"edges": (edge_records, EDGE_COLUMNS), "facts": (fact_records, FACT_COLUMNS)}
 
 
 @dataclass(frozen=True)
@@ -109,5 +107,5 @@ def _read_jobs(
             yield job
 
 
-def _rows(records: tables.Tabulator, placer: Placer, job: Job) -> list[tables.Record]:
+def _rows(records: Tabulator, placer: Placer, job: Job) -> list[Record]:
     return [row for graph, place in placer.graphs(job) for row in records(graph, place)]

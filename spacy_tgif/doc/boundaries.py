@@ -30,8 +30,11 @@ def set_sentence_starts(doc: Doc, tokens: Sequence[int]) -> None:
 
 
 def word_boundaries(doc: Doc, words: Words) -> NDArray[np.int64]:
-    """STARTS, UNDECIDED or CONTINUES for each word. Whitespace hands a start on to the next."""
+    """Return STARTS, UNDECIDED or CONTINUES for each word. Whitespace hands a start on."""
     by_token = token_boundaries(doc)
+    if words.tokens == list(range(len(doc))):  # As in most Docs, each Token is one word.
+        by_token[:1] = STARTS
+        return by_token
     tokens = np.array(words.tokens, dtype=np.int64)
     boundaries = by_token[tokens]
     boundaries[1:][tokens[1:] == tokens[:-1]] = CONTINUES
@@ -42,12 +45,12 @@ def word_boundaries(doc: Doc, words: Words) -> NDArray[np.int64]:
 
 
 def sentence_ranges(doc: Doc, words: Words) -> list[range]:
-    starts = np.flatnonzero(word_boundaries(doc, words) == STARTS).tolist()
+    starts = (word_boundaries(doc, words) == STARTS).nonzero()[0].tolist()
     return [range(*bounds) for bounds in pairwise([*starts, len(words)])]
 
 
 def given_sentences(doc: Doc, words: Words) -> list[range]:
-    """The sentences, for a component that cannot decide them."""
+    """Return the sentences, for a component that cannot decide them."""
     if len(words) > 1 and not doc.has_annotation("SENT_START"):
         raise InputError(
             "tgif_parser needs sentence boundaries; enable tgif_senter, or set is_sent_start"

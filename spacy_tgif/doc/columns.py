@@ -6,9 +6,9 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from spacy.attrs import DEP, HEAD
+from spacy.attrs import DEP, HEAD, LEMMA, MORPH, POS, TAG
 from spacy.parts_of_speech import IDS
-from spacy.tokens import Doc, Token
+from spacy.tokens import Doc, Span, Token
 
 from spacy_tgif.doc.boundaries import STARTS, token_boundaries
 from spacy_tgif.text.spelling import canonical
@@ -26,19 +26,19 @@ def copy_tags_to_token(row: Row, token: Token) -> None:
     token.set_morph(row.feats)  # type: ignore[attr-defined]
 
 
-def copy_tags_to_row(token: Token, row: Row) -> None:
-    """What the Token leaves unset stays as it is in the row."""
-    row.lemma = canonical(token.lemma_) or row.lemma
-    row.upos = token.pos_ or row.upos
-    row.xpos = token.tag_ or row.xpos
-    if token.has_morph():
-        row.feats = _ud_features(str(token.morph))
+def token_tags(span: Doc | Span) -> list[tuple[str, str, str, str]]:
+    """Return each Token's LEMMA, UPOS, XPOS and FEATS, with "" for those that are not set."""
+    strings = span.vocab.strings
+    return [
+        (canonical(strings[lemma]), strings[upos], strings[xpos], _ud_features(strings[morph]))
+        for lemma, upos, xpos, morph in span.to_array([LEMMA, POS, TAG, MORPH]).tolist()
+    ]
 
 
 @lru_cache(maxsize=4096)
 def _ud_features(morph: str) -> str:
     """UD sorts features without regard to case (`Number` before `NumType`); spaCy does not."""
-    return "|".join(sorted(morph.split("|"), key=str.lower)) or UNSET
+    return "|".join(sorted(morph.split("|"), key=str.lower))
 
 
 def set_trees(doc: Doc, sentences: Sequence[tuple[Sentence, Sequence[int]]]) -> None:
@@ -51,10 +51,9 @@ def set_trees(doc: Doc, sentences: Sequence[tuple[Sentence, Sequence[int]]]) -> 
             heads[token] = tokens[word.head - 1] if word.head else token
             labels[token] = word.deprel if word.head else "ROOT"
     hashes = {label: doc.vocab.strings.add(label) for label in set(labels)}
-    columns: Any = np.empty((len(doc), 2), dtype=np.uint64)
-    columns[:, 0] = (np.array(heads, dtype=np.int64) - np.arange(len(doc))).astype(np.uint64)
-    columns[:, 1] = [hashes[label] for label in labels]
-    doc.from_array([HEAD, DEP], columns)
+    distances = [(head - token) % 2**64 for token, head in enumerate(heads)]
+    columns: Any = np.array([distances, [hashes[label] for label in labels]], dtype=np.uint64)
+    doc.from_array([HEAD, DEP], columns.T)
 
 
 def _highest_words(sentence: Sentence, tokens: Sequence[int]) -> list[Row]:

@@ -7,7 +7,8 @@ from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 
 from spacy_tgif.doc.boundaries import set_sentence_starts
-from spacy_tgif.doc.columns import copy_tags_to_row, copy_tags_to_token, set_trees
+from spacy_tgif.doc.carriers import Carriers
+from spacy_tgif.doc.columns import copy_tags_to_token, set_trees, token_tags
 from spacy_tgif.doc.noun_chunks import noun_chunker
 from spacy_tgif.doc.records import store_sentence, stored_sentences
 from spacy_tgif.doc.words import TokenSpan, Words, build_doc, words_of
@@ -28,29 +29,24 @@ def read_conllu(
 
 
 def to_conllu(docs: Doc | Span | Iterable[Doc | Span]) -> str:
-    """CoNLL-U for a Doc, for a Span of whole sentences, or for several, numbered throughout."""
+    """Return CoNLL-U for a Doc, a Span of whole sentences, or several, numbered throughout."""
     spans = [docs] if isinstance(docs, Doc | Span) else docs
     return "".join(format_sentences(sentence for span in spans for sentence in sentences_of(span)))
 
 
 def sentences_of(span: Doc | Span) -> Iterator[Sentence]:
-    """The stored sentences, with the Tokens' current tags where a Token is just one word."""
-    tokens = {(token.idx, token.idx + len(token)): token for token in span}
+    """Yield the stored sentences, with the Tokens' current tags where a Token is just one word."""
     for stored in stored_sentences(span):
         if not stored.is_whole:
             raise InputError(
                 f"the sentence at character {stored.extents[0][0]} is cut short, and CoNLL-U "
                 "needs whole ones; use the sentences of doc.sents, or parse this text again"
             )
-        for row, extent in zip(stored.sentence.words, stored.extents, strict=True):
-            # Of the words that share a Token, the first has its tags.
-            if not stored.is_hosted and (token := tokens.pop(extent, None)) is not None:
-                copy_tags_to_row(token, row)
-        yield stored.sentence
+        yield Carriers(span.doc, stored).current_sentence()
 
 
 def token_spans(sentences: Sequence[Sentence]) -> Iterator[TokenSpan]:
-    """The tokens' places in `raw_text(sentences)`."""
+    """Yield the tokens' places in `raw_text(sentences)`."""
     start = 0
     for sentence in sentences:
         for token in sentence.tokens():
@@ -62,7 +58,7 @@ def token_spans(sentences: Sequence[Sentence]) -> Iterator[TokenSpan]:
 
 
 def word_doc(vocab: Vocab, sentences: Sequence[Sentence]) -> Doc:
-    """The sentences' words, and nothing else about them."""
+    """Build a Doc that has the sentences' words, and nothing else about them."""
     return build_doc(vocab, raw_text(sentences), token_spans(sentences))
 
 
@@ -78,14 +74,12 @@ def gold_doc(vocab: Vocab, sentences: Sequence[Sentence]) -> Doc:
 
 
 def store_sentences(doc: Doc, words: Words, sentences: Sequence[Sentence]) -> list[list[int]]:
-    """`sentences` cover all the Doc's words. Returns the Tokens of each one's words."""
-    text = doc.text
+    """`sentences` cover all the Doc's words. Return the Tokens of each one's words."""
     tokens = []
     start = 0
     for sentence in sentences:
         own = slice(start, start + len(sentence.words))
-        extents = zip(words.starts[own], words.ends[own], strict=True)
-        store_sentence(doc, sentence, [(first, text[first:last]) for first, last in extents])
+        store_sentence(doc, sentence, list(zip(words.starts[own], words.texts[own], strict=True)))
         tokens.append(words.tokens[own])
         start = own.stop
     return tokens
@@ -101,25 +95,36 @@ def annotate(doc: Doc, words: Words, sentences: Sequence[Sentence]) -> None:
 
 
 def unparsed_sentences(doc: Doc, words: Words, ranges: Iterable[range]) -> Iterator[Sentence]:
-    """For each range of words, what the Doc knows before parsing: forms, spacing and tags."""
-    text = doc.text
+    """Yield what the Doc knows of each range of words before parsing: forms, spacing and tags."""
+    tags, tokens = token_tags(doc), words.tokens
     paragraph_starts = set(words.paragraph_starts)
     for own in ranges:
         sentence = Sentence(comments=["# newpar"] if own.start in paragraph_starts else [])
         for number, word in enumerate(own, start=1):
-            row = Row(NodeId(number), canonical(words.forms[word]))
-            if word == 0 or words.tokens[word] != words.tokens[word - 1]:
-                copy_tags_to_row(doc[words.tokens[word]], row)
+            shares_token = word and tokens[word] == tokens[word - 1]
+            lemma, upos, xpos, feats = ("",) * 4 if shares_token else tags[tokens[word]]
+            row = Row(
+                NodeId(number),
+                canonical(words.forms[word]),
+                lemma or UNSET,
+                upos or UNSET,
+                xpos or UNSET,
+                feats or UNSET,
+            )
+            if words.is_joined[word]:
+                row.misc = NO_SPACE_AFTER
             sentence.words.append(row)
-        for token in words.surface_tokens(own.start, own.stop):
-            start, end = words.starts[token.start], words.ends[token.stop - 1]
-            # A caller's Token may itself begin or end with a space.
-            joined = end < len(text) and len(text[end - 1 : end + 1].strip()) == 2
-            misc = NO_SPACE_AFTER if joined else UNSET
-            first, last = token.start - own.start + 1, token.stop - own.start
-            if first == last:
-                sentence.words[first - 1].misc = misc
-            else:
-                form = canonical(text[start:end])
-                sentence.multiword_tokens.append(SurfaceToken(first, last, form, misc=misc))
+        if not all(words.opens_token[own.start : own.stop]):
+            _add_multiword_tokens(sentence, doc, words, own)
         yield sentence
+
+
+def _add_multiword_tokens(sentence: Sentence, doc: Doc, words: Words, own: range) -> None:
+    for token in words.surface_tokens(own.start, own.stop):
+        if len(token) > 1:
+            first, last = token.start - own.start + 1, token.stop - own.start
+            form = canonical(doc[words.tokens[token[0]] : words.tokens[token[-1]] + 1].text)
+            misc = sentence.words[last - 1].misc
+            sentence.multiword_tokens.append(SurfaceToken(first, last, form, misc=misc))
+            for row in sentence.words[first - 1 : last]:
+                row.misc = UNSET

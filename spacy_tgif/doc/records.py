@@ -11,10 +11,11 @@ merging. Format 1, which every later release must go on reading:
     header = (the sentence's number of words, (comment, ...)), on its first word
 """
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc, Span
 
@@ -25,39 +26,81 @@ from spacy_tgif.ud.sentence import Dependency, NodeId, Row, Sentence, SurfaceTok
 RECORD = "tgif_record"
 FORMAT_VERSION = 1
 
+_COLUMNS = attrgetter("form", "lemma", "upos", "xpos", "feats", "head", "deprel")
 
-@dataclass
+
+@dataclass(slots=True)
 class StoredSentence:
-    """As much of a sentence as a span holds, with the characters of each of those words."""
+    """As much of a sentence as a span holds. Its words stay packed until they are asked for."""
 
-    sentence: Sentence = field(default_factory=Sentence)
-    extents: list[tuple[int, int]] = field(default_factory=list)
-    full_length: int | None = None
-    is_hosted: bool = False
+    words: list[Any] = field(default_factory=list)
+    records: list[Any] = field(default_factory=list)  # The record that holds each word.
+    extents: list[tuple[int, int]] = field(default_factory=list)  # The characters of that record.
+
+    @property
+    def first_id(self) -> int:
+        return self.words[0][0][0]
 
     @property
     def is_whole(self) -> bool:
-        return len(self.extents) == self.full_length
+        header = self.words[0][3]
+        return bool(header) and header[0] == len(self.words)
+
+    @property
+    def is_hosted(self) -> bool:
+        return self.records[0][3]
+
+    def is_on(self, doc: Doc) -> bool:
+        """Return whether the Doc still has these very records."""
+        pairs = zip(self.extents, self.records, strict=True)
+        get = doc.user_data.get
+        return all(get(token_key(RECORD, start)) is record for (start, _), record in pairs)
+
+    def unpack(self) -> Sentence:
+        rows, ranges, empty_nodes, headers = zip(*self.words, strict=True)
+        return Sentence(
+            [_unpack(row) for row in rows],
+            [_unpack(row) for own in empty_nodes for row in own],
+            [SurfaceToken(*token) for token in ranges if token],
+            list(headers[0][1]) if headers[0] else [],
+        )
+
+    def unpack_word(self, number: int) -> Row | None:
+        """Return the word with this id, or None if it is outside the span."""
+        index = number - self.first_id
+        return _unpack(self.words[index][0]) if 0 <= index < len(self.words) else None
+
+    def dependents(self, heads: Collection[NodeId]) -> list[NodeId]:
+        """Return, in order, the nodes that have an edge from any of `heads`."""
+        rows = [row for word in self.words for row in (word[0], *word[2])]
+        return sorted({NodeId(*row[:2]) for row in rows for edge in row[9] if edge[:2] in heads})
+
+
+# These hold no Token, which would keep its Doc alive.
+KNOWN_SENTENCES: WeakKeyDictionary[Doc, list[StoredSentence]] = WeakKeyDictionary()
 
 
 def store_sentence(doc: Doc, sentence: Sentence, carriers: Sequence[tuple[int, str]]) -> None:
     """`carriers` has the offset and text of the Token that carries each word."""
+    KNOWN_SENTENCES.pop(doc, None)
     ranges = {token.first: tuple(token) for token in sentence.multiword_tokens}
-    empty_nodes = defaultdict(list)
+    empty_nodes: dict[int, tuple[Any, ...]] = {}
     for node in sentence.empty_nodes:
-        empty_nodes[max(node.id.word, 1)].append(_pack(node))
-    header = (len(sentence.words), tuple(sentence.comments))
-    carried = defaultdict(list)
-    for number, (row, carrier) in enumerate(zip(sentence.words, carriers, strict=True), start=1):
-        following = tuple(empty_nodes.get(number, ()))
-        word = (_pack(row), ranges.get(number), following, header if number == 1 else None)
-        carried[carrier].append(word)
-    for (offset, text), words in carried.items():
-        doc.user_data[token_key(RECORD, offset)] = (FORMAT_VERSION, text, tuple(words), False)
+        number = max(node.id.word, 1)
+        empty_nodes[number] = (*empty_nodes.get(number, ()), _pack(node))
+    header: Any = (len(sentence.words), tuple(sentence.comments))
+    carried: tuple[Any, ...] = ()
+    user_data, previous = doc.user_data, None
+    for number, (row, (offset, text)) in enumerate(zip(sentence.words, carriers, strict=True), 1):
+        word = (_pack(row), ranges.get(number), empty_nodes.get(number, ()), header)
+        carried = (*carried, word) if offset == previous else (word,)
+        user_data[token_key(RECORD, offset)] = (FORMAT_VERSION, text, carried, False)
+        header, previous = None, offset
 
 
 def copy_records(source: Doc, host: Doc) -> None:
     """Store the graphs of `source` on a Doc of the same text, whatever its Tokens."""
+    KNOWN_SENTENCES.pop(host, None)
     for key in [key for key in host.user_data if isinstance(key, tuple) and key[1:2] == (RECORD,)]:
         del host.user_data[key]
     for token in source:
@@ -67,38 +110,34 @@ def copy_records(source: Doc, host: Doc) -> None:
 
 
 def has_own_record(doc: Doc, offset: int) -> bool:
-    """Whether a graph has words here, and was made from this Doc's Tokens."""
+    """Return whether a graph has words here, and was made from this Doc's Tokens."""
     return (record := _record(doc, offset)) is not None and not record[3]
 
 
 def stored_sentences(span: Doc | Span) -> Iterator[StoredSentence]:
-    stored = StoredSentence()
-    for extent, is_hosted, (packed, multiword, empty_nodes, header) in _stored_words(span):
-        row = _unpack(packed)
-        if stored.extents and row.id.word != stored.sentence.words[-1].id.word + 1:
-            yield stored
-            stored = StoredSentence()
-        stored.is_hosted = is_hosted
-        stored.extents.append(extent)
-        stored.sentence.words.append(row)
-        stored.sentence.empty_nodes += map(_unpack, empty_nodes)
-        if multiword:
-            stored.sentence.multiword_tokens.append(SurfaceToken(*multiword))
-        if header:
-            stored.full_length, stored.sentence.comments = header[0], list(header[1])
-    if stored.extents:
+    stored, expected = StoredSentence(), None
+    for extent, record in _records(span):
+        for word in record[2]:
+            number = word[0][0]
+            if stored.words and number != expected:
+                yield stored
+                stored = StoredSentence()
+            stored.words.append(word)
+            stored.records.append(record)
+            stored.extents.append(extent)
+            expected = number + 1
+    if stored.words:
         yield stored
 
 
-def _stored_words(span: Doc | Span) -> Iterator[tuple[tuple[int, int], bool, Any]]:
+def _records(span: Doc | Span) -> Iterator[tuple[tuple[int, int], Any]]:
     doc, text = span.doc, span.text
     base = span.start_char if isinstance(span, Span) else 0
     position = _first_word_boundary(doc, base) - base
     while position < len(text):
         record = _record(doc, base + position)
         if record is not None and record[1].startswith(text[position : position + len(record[1])]):
-            extent = (base + position, base + position + len(record[1]))
-            yield from ((extent, record[3], word) for word in record[2])
+            yield (base + position, base + position + len(record[1])), record
             position += len(record[1])
         elif text[position].isspace():
             position += 1
@@ -133,9 +172,8 @@ def _missing_graph(offset: int) -> InputError:
 
 
 def _pack(row: Row) -> tuple[Any, ...]:
-    edges = tuple([(*head, label, score) for head, label, score in row.deps])
-    tags = (row.lemma, row.upos, row.xpos, row.feats)
-    return (*row.id, row.form, *tags, row.head, row.deprel, edges, row.misc)
+    edges = tuple([(head[0], head[1], label, score) for head, label, score in row.deps])
+    return row.id + _COLUMNS(row) + (edges, row.misc)
 
 
 def _unpack(packed: Sequence[Any]) -> Row:

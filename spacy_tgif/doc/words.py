@@ -8,8 +8,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
-from spacy.attrs import IDX, ORTH
+from spacy.attrs import IDX, ORTH, SPACY
 from spacy.tokens import Doc, Token
 from spacy.vocab import Vocab
 
@@ -21,9 +22,9 @@ FORMS = "tgif_forms"
 
 
 def token_key(extension: str, offset: int) -> Any:
-    """Where `user_data` keeps a Token extension; spaCy shifts such keys with the text.
+    """Return where `user_data` keeps a Token extension; spaCy shifts such keys with the text.
 
-    Typed as Any because spaCy's stubs admit only strings as keys.
+    It is typed as Any because spaCy's stubs admit only strings as keys.
     """
     return ("._.", extension, offset, None)
 
@@ -38,12 +39,14 @@ class TokenSpan(NamedTuple):
 
 @dataclass
 class Words:
-    """A Doc's words, as parallel lists."""
+    """The table of a Doc's words, as parallel lists. Components share it, so none may change it."""
 
     forms: list[str] = field(default_factory=list)
     tokens: list[int] = field(default_factory=list)  # The index of the Token that carries it.
-    starts: list[int] = field(default_factory=list)  # That Token's characters.
+    texts: list[str] = field(default_factory=list)  # That Token's text, and its place.
+    starts: list[int] = field(default_factory=list)
     ends: list[int] = field(default_factory=list)
+    is_joined: list[bool] = field(default_factory=list)  # More text follows it without a space.
     opens_token: list[bool] = field(default_factory=list)  # False inside a multi-word token.
     paragraph_starts: list[int] = field(default_factory=list)  # Indices of words.
 
@@ -54,7 +57,7 @@ class Words:
         return (range(*bounds) for bounds in pairwise([*self.paragraph_starts, len(self)]))
 
     def surface_tokens(self, start: int = 0, stop: int | None = None) -> Iterator[range]:
-        """The words of each UD token among these words."""
+        """Yield the words of each UD token among these words."""
         stop = len(self) if stop is None else stop
         firsts = [word for word in range(start, stop) if word == start or self.opens_token[word]]
         return (range(*bounds) for bounds in pairwise([*firsts, stop]))
@@ -70,28 +73,47 @@ class Words:
         ]
 
 
+# Each table is kept beside the Tokens that it was built from, since a Doc can be retokenized.
+_TABLES: WeakKeyDictionary[Doc, tuple[bytes, Words]] = WeakKeyDictionary()
+
+
 def words_of(doc: Doc) -> Words:
-    """Several components ask for this, so it makes no Token objects."""
-    words = Words()
+    """Return the Doc's word table, which is built once for as long as its Tokens stay the same."""
+    columns = doc.to_array([ORTH, IDX, SPACY])
+    tokens, kept = columns.tobytes(), _TABLES.get(doc)
+    if kept is None or kept[0] != tokens:
+        kept = _TABLES[doc] = tokens, _build_table(doc, *columns.T.tolist())
+    return kept[1]
+
+
+def forget_words(doc: Doc) -> None:
+    """Free the word table of a Doc that may be kept for long."""
+    _TABLES.pop(doc, None)
+
+
+def _build_table(doc: Doc, orths: list[int], starts: list[int], spaces: list[int]) -> Words:
     strings, user_data = doc.vocab.strings, doc.user_data
+    texts = [strings[orth] for orth in orths]
+    rows: list[tuple[Any, ...]] = []
+    paragraph_starts = []
     gap = "\u2029"  # The text starts a paragraph.
-    for index, (orth, start) in enumerate(doc.to_array([ORTH, IDX]).tolist()):
-        text = strings[orth]
+    for index, (text, start, space, after) in enumerate(
+        zip(texts, starts, spaces, [*texts[1:], " "], strict=False)
+    ):
         if text.isspace():
             gap += text
             continue
         if gap and is_paragraph_break(gap):
-            words.paragraph_starts.append(len(words))
+            paragraph_starts.append(len(rows))
         gap = ""
+        # A caller's Token may itself begin or end with a space.
+        is_joined = not (space or text[-1].isspace() or after[0].isspace())
         forms, opens_token = _stored_forms(user_data, start, text)
         for form in forms:
-            words.forms.append(form)
-            words.tokens.append(index)
-            words.starts.append(start)
-            words.ends.append(start + len(text))
-            words.opens_token.append(opens_token)
+            rows.append((form, index, text, start, start + len(text), is_joined, opens_token))
             opens_token = False
-    return words
+    columns: list[Any] = [*map(list, zip(*rows, strict=True)), paragraph_starts]
+    return Words(*columns) if rows else Words()
 
 
 def true_form(token: Token) -> str:
@@ -105,7 +127,7 @@ def _stored_forms(user_data: Any, offset: int, text: str) -> tuple[Sequence[str]
 
 
 def build_doc(vocab: Vocab, text: str, spans: Iterable[TokenSpan]) -> Doc:
-    """A Doc of exactly `text`, in which only whitespace may lie between the spans."""
+    """Build a Doc of exactly `text`, in which only whitespace may lie between the spans."""
     texts: list[str] = []
     spaces: list[bool] = []
     expanded = []

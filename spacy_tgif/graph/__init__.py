@@ -1,1 +1,1 @@
-"""What users hold: a graph, its nodes and edges, and its tables."""
+"""A sentence's nodes and edges, and their tables."""

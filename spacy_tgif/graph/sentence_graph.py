@@ -1,62 +1,71 @@
 """One sentence's nodes and edges, beside the rows that they come from."""
 
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 
 from spacy.tokens import Doc, Span, Token
 
+from spacy_tgif.doc.carriers import Carriers
 from spacy_tgif.doc.records import StoredSentence, stored_sentences
 from spacy_tgif.graph.elements import Edge, Node
+from spacy_tgif.text.spelling import canonical
 from spacy_tgif.ud.labels import relation_of
-from spacy_tgif.ud.sentence import ROOT, NodeId, Row
-
-
-class _TokenCursor:
-    """Finds the Token that covers each of a rising series of character offsets."""
-
-    def __init__(self, span: Doc | Span) -> None:
-        self._tokens = iter(span)
-        self._end = 0
-
-    def covering(self, offset: int) -> Token:
-        while self._end <= offset:
-            self._token = next(self._tokens)
-            self._end = self._token.idx + len(self._token)
-        return self._token
+from spacy_tgif.ud.sentence import ROOT, UNSET, NodeId, Row, Sentence
 
 
 class SentenceGraph:
-    def __init__(self, doc: Doc, stored: StoredSentence, tokens: _TokenCursor) -> None:
-        self.doc = doc
-        self.sentence = stored.sentence
-        self.nodes: dict[NodeId, Node] = {}
-        extents = iter(stored.extents)
-        extent = stored.extents[0]
-        for row in self.sentence.nodes:
-            extent = extent if row.id.empty else next(extents)
-            token = None if row.id.empty else tokens.covering(extent[0])
-            self.nodes[row.id] = Node(str(row.id), row.form, token, row.lemma, extent)
+    """It unpacks only as much as it is asked about. A word without a lemma has its form as one."""
+
+    def __init__(self, doc: Doc, stored: StoredSentence) -> None:
+        self.doc, self._stored, self._carriers = doc, stored, Carriers(doc, stored)
+        self._nodes: dict[NodeId, Node] = {}
+        self._incoming: dict[NodeId, list[Edge]] = {}
 
     @cached_property
-    def edges(self) -> list[Edge]:
-        return [
-            Edge(self.nodes.get(head), label, self.nodes[row.id], row.is_basic(head, label), score)
-            for row in self.sentence.nodes
-            for head, label, score in row.deps
-            if head == ROOT or head in self.nodes
-        ]
+    def sentence(self) -> Sentence:
+        sentence = self._carriers.current_sentence()
+        for row in sentence.nodes:
+            if row.lemma == UNSET:
+                row.lemma = row.form
+        return sentence
 
     @cached_property
     def rows(self) -> dict[NodeId, Row]:
         return {row.id: row for row in self.sentence.nodes}
 
+    @cached_property
+    def nodes(self) -> dict[NodeId, Node]:
+        return {row.id: self._node_of(row) for row in self.sentence.nodes}
+
+    @cached_property
+    def edges(self) -> list[Edge]:
+        return [edge for key in self.nodes for edge in self._edges_of(self.rows[key])]
+
+    def ids_of(self, x: Token | Node) -> list[NodeId]:
+        """Return the ids of the words that start in a Token, or a node's id if it is here."""
+        if isinstance(x, Node):
+            node_id = NodeId(*map(int, x.id.split(".")))
+            return [node_id] if self._node(node_id) == x else []
+        first, stop = (bisect_left(self._stored.extents, (at,)) for at in (x.idx, x.idx + len(x)))
+        return [NodeId(self._stored.first_id + word) for word in range(first, stop)]
+
+    def incoming(self, ids: Collection[NodeId]) -> list[Edge]:
+        rows = (self._row(node_id) for node_id in ids)
+        return [edge for row in rows if row for edge in self._edges_of(row)]
+
+    def outgoing(self, ids: Collection[NodeId]) -> list[Edge]:
+        heads = [self._node(node_id) for node_id in ids]
+        edges = self.incoming(self._stored.dependents(ids))
+        return [edge for edge in edges if any(edge.head is head for head in heads)]
+
     def dependents(self, row: Row, *relations: str) -> list[tuple[str, Row]]:
-        """The labels and dependents of a row's enhanced edges with these universal relations."""
+        """Return the labels and dependents of a row's edges with these universal relations."""
         return [edge for edge in self._dependents[row.id] if relation_of(edge[0]) in relations]
 
     def heads(self, row: Row, *relations: str) -> list[tuple[str, Row]]:
-        """The same for the edges that lead to it."""
+        """Return the labels and heads of the edges with these relations that lead to a row."""
         return [
             (label, self.rows[head])
             for head, label, _ in row.deps
@@ -65,6 +74,36 @@ class SentenceGraph:
 
     def basic_children(self, row: Row) -> list[Row]:
         return self._basic_children[row.id]
+
+    def _row(self, node_id: NodeId) -> Row | None:
+        return self.rows.get(node_id) if node_id.empty else self._stored.unpack_word(node_id.word)
+
+    def _node(self, node_id: NodeId) -> Node | None:
+        if node_id in self._nodes:
+            return self._nodes[node_id]
+        row = self._row(node_id)
+        return self._node_of(row) if row else None
+
+    def _node_of(self, row: Row) -> Node:
+        if row.id not in self._nodes:
+            word = max(row.id.word - self._stored.first_id, 0)
+            index, has_own_tags = self._carriers.token_of(word)
+            token = None if row.id.empty else self.doc[index]
+            lemma = (token is not None and has_own_tags and canonical(token.lemma_)) or row.lemma
+            lemma = row.form if lemma == UNSET else lemma
+            extent = self._stored.extents[word]
+            self._nodes[row.id] = Node(str(row.id), row.form, token, lemma, extent)
+        return self._nodes[row.id]
+
+    def _edges_of(self, row: Row) -> list[Edge]:
+        if row.id not in self._incoming:
+            dependent = self._node_of(row)
+            self._incoming[row.id] = [
+                Edge(node, label, dependent, row.is_basic(head, label), score)
+                for head, label, score in row.deps
+                if (node := self._node(head)) or head == ROOT
+            ]
+        return self._incoming[row.id]
 
     @cached_property
     def _dependents(self) -> dict[NodeId, list[tuple[str, Row]]]:
@@ -83,5 +122,4 @@ class SentenceGraph:
 
 
 def sentence_graphs(span: Doc | Span) -> Iterator[SentenceGraph]:
-    tokens = _TokenCursor(span)
-    return (SentenceGraph(span.doc, stored, tokens) for stored in stored_sentences(span))
+    return (SentenceGraph(span.doc, stored) for stored in stored_sentences(span))

@@ -22,14 +22,14 @@ _Backprop = Callable[[list[Any]], Any]
 def build_binary_tagger(
     encoder: Model[Any, list[Floats2d]], hidden_size: int, dropout: float
 ) -> Model[Any, list[Floats1d]]:
-    """One logit for each of the encoder's rows."""
+    """Build a model that gives one logit for each of the encoder's rows."""
     shim = ModuleShim(BinaryClassifier, hidden_size=hidden_size, dropout=dropout)
     return Model("binary_tagger", classify, init=init_head, layers=[encoder], shims=[shim])
 
 
 @registry.architectures("spacy_tgif.Tagger.v1")
 def build_tagger(encoder: Model[list[Doc], list[Floats2d]]) -> Model[list[Doc], list[Floats2d]]:
-    """For spaCy's tagger, morphologizer and lemmatizer: a Token gets its word's scores."""
+    """Build a model for spaCy's taggers and lemmatizer, in which a Token gets its word's scores."""
     shim = ModuleShim(TagClassifier)
     return Model("word_tagger", tag_tokens, init=_init_tagger, layers=[encoder], shims=[shim])
 
@@ -62,8 +62,10 @@ def tag_tokens(
 
 
 def _first_words(doc: Doc) -> NDArray[np.int64]:
-    """Each Token's first word. Whitespace borrows a neighbour's; the cleaner retags it."""
+    """Return each Token's first word. Whitespace borrows a neighbour's, until it is retagged."""
     tokens = words_of(doc).tokens
+    if tokens == list(range(len(doc))):
+        return np.arange(len(doc))
     return np.searchsorted(tokens, np.arange(len(doc) if tokens else 0)).clip(max=len(tokens) - 1)
 
 

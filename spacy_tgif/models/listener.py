@@ -12,11 +12,15 @@ from thinc.types import Floats2d
 from transformers.utils.generic import ModelOutput
 
 from spacy_tgif.errors import InputError
+from spacy_tgif.models.shim import no_backprop
+
+# Where `user_data` keeps `doc._.trf_data`.
+TRANSFORMER_DATA: Any = ("._.", "trf_data", None, None)
 
 
 @registry.architectures("spacy_tgif.WordListener.v1")
 def build_word_listener(upstream: str, grad_factor: float) -> Model[list[Doc], list[Floats2d]]:
-    """One row for each word. `grad_factor` weights this listener's say in the encoder."""
+    """Build a listener with a row for each word. `grad_factor` weights its say in the encoder."""
     return Model(
         "word_listener",
         _forward,
@@ -41,13 +45,18 @@ def _forward(
     model: Model[Any, Any], docs: list[Doc], is_train: bool
 ) -> tuple[list[Floats2d], Callable[[list[Floats2d]], Any]]:
     listener: Any = model.layers[0]
-    # The stock listener would answer with zeros, and the parse would be nonsense.
-    if not is_train and any(getattr(doc._, "trf_data", None) is None for doc in docs):
-        raise InputError(
-            f"this component needs the output of {listener.upstream_name!r}, which is disabled "
-            "or missing; enable it, and keep tgif_cleaner after the components that listen to it"
-        )
-    doc_data, backprop_listener = listener(docs, is_train)
+    if is_train:
+        doc_data, backprop_listener = listener(docs, is_train)
+    else:
+        doc_data = [doc.user_data.get(TRANSFORMER_DATA) for doc in docs]
+        backprop_listener = no_backprop
+        # The stock listener would answer with zeros, and the parse would be nonsense.
+        if any(data is None for data in doc_data):
+            raise InputError(
+                f"this component needs the output of {listener.upstream_name!r}, which is "
+                "disabled or missing; enable it, and keep tgif_cleaner after the components that "
+                "listen to it"
+            )
     no_words = model.ops.alloc3f(1, 0, model.get_dim("nO"))
     vectors = [data.model_output.get("last_hidden_state", no_words)[0] for data in doc_data]
 

@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 from helpers import doc_of
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from spacy.matcher import DependencyMatcher
 from spacy.vocab import Vocab
@@ -49,6 +49,8 @@ def patterns(draw):
 def test_on_trees_it_equals_dependency_matcher(specs, rules):
     vocab = Vocab()
     doc = doc_of(vocab, *specs)
+    # spaCy can misplace the edges of a non-projective tree, and its matcher then misses words.
+    assume(all(len(s) == s.root.right_edge.i - s.root.left_edge.i + 1 for s in doc.sents))
     ours, theirs = EnhancedMatcher(vocab), DependencyMatcher(vocab)
     for matcher in (ours, theirs):
         matcher.add("rule", rules)

@@ -1,8 +1,6 @@
 """`tgif_parser`: the basic tree and the enhanced graph."""
 
-import gc
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from itertools import accumulate, pairwise
 from typing import Any
 
@@ -108,8 +106,7 @@ class Parser(Component):
         self.model.initialize(X=ParserInput([], []), Y=self._method().scorer_sizes())
 
     def _process(self, docs: list[Doc], keep_tree: bool = False) -> list[Doc]:
-        with _collector_paused():
-            self.set_annotations(docs, self.predict(docs, keep_tree=keep_tree))
+        self.set_annotations(docs, self.predict(docs, keep_tree=keep_tree))
         return docs
 
     def predict(self, docs: Iterable[Doc], *, keep_tree: bool = False) -> list[_Parse]:
@@ -151,9 +148,10 @@ class Parser(Component):
         if keep_tree:
             return words, list(sentences_of(doc))
         sentences = list(unparsed_sentences(doc, words, ranges))
-        for word, row in enumerate(row for sentence in sentences for row in sentence.words):
-            if word and words.tokens[word] == words.tokens[word - 1]:
-                inventory.tag_inner_word(row)
+        if len(set(words.tokens)) < len(words):
+            for word, row in enumerate(row for sentence in sentences for row in sentence.words):
+                if word and words.tokens[word] == words.tokens[word - 1]:
+                    inventory.tag_inner_word(row)
         return words, sentences
 
     def _learn(self, examples: list[Example]) -> float:
@@ -169,15 +167,3 @@ class Parser(Component):
         losses = [method.loss(scores, [matches[i][2] for i in group]) for group, scores in output]
         backprop(losses)
         return sum(loss.item() for loss in losses)
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A batch's rows live just long enough to set off full collections, which find nothing."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

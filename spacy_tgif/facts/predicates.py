@@ -6,9 +6,9 @@ from typing import Literal
 
 from spacy.tokens import Span
 
-from spacy_tgif.graph.clauses import Clause
+from spacy_tgif.facts.clauses import Clause
+from spacy_tgif.facts.phrases import phrase
 from spacy_tgif.graph.elements import Node
-from spacy_tgif.graph.phrases import phrase
 from spacy_tgif.graph.sentence_graph import SentenceGraph
 from spacy_tgif.ud.labels import split_label
 from spacy_tgif.ud.sentence import NodeId, Row

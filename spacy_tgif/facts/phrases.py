@@ -16,7 +16,7 @@ _PAIRS = {"(": ")", "[": "]", '"': '"', "\u201c": "\u201d", "\u2018": "\u2019"}
 
 
 def phrase(graph: SentenceGraph, head: Row, predicate: Row, *, is_clause: bool = False) -> Span:
-    """The unbroken run of words around `head` that belong to it as an argument of `predicate`."""
+    """Return the unbroken run of words that belong to `head` as an argument of `predicate`."""
     children = graph.basic_children(head)
     relations = {relation_of(child.deprel) for child in children}
     left_out = _NEVER_PART
@@ -48,7 +48,7 @@ def _subtree(graph: SentenceGraph, top: Row) -> list[Row]:
 
 
 def _trimmed(run: list[Row], head: Row) -> list[Row]:
-    """Without punctuation at the ends, unless it closes or opens something inside."""
+    """Drop punctuation at the ends, unless it closes or opens something inside."""
 
     def is_loose(word: Row, partners: list[str]) -> bool:
         inside = {other.form for other in run[1:-1]}

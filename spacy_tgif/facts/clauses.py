@@ -1,6 +1,6 @@
 """What a predicate's function words say about it. The word lists are English."""
 
-from spacy_tgif.graph.phrases import is_negator
+from spacy_tgif.facts.phrases import is_negator
 from spacy_tgif.graph.sentence_graph import SentenceGraph
 from spacy_tgif.ud.labels import split_label
 from spacy_tgif.ud.sentence import UNSET, Row
@@ -36,11 +36,12 @@ class Clause:
 
     @property
     def modals(self) -> tuple[str, ...]:
-        return tuple(word.lemma for word in self._function_words("aux") if word.lemma in _MODALS)
+        lemmas = (word.lemma.lower() for word in self._function_words("aux"))
+        return tuple(lemma for lemma in lemmas if lemma in _MODALS)
 
     @property
     def is_negated(self) -> bool:
-        """By "not" or "never", by "neither ... nor", or by an argument such as "no one"."""
+        """It is negated by "not", "never", "neither ... nor", or an argument such as "no one"."""
         graph = self.graph
         adverbs = self._function_words("advmod")
         arguments = [word for _, word in graph.dependents(self.predicate, "nsubj", "obj", "iobj")]
@@ -57,7 +58,7 @@ class Clause:
             word
             for adverb in adverbs
             for _, word in graph.dependents(adverb, "advmod")
-            if word.lemma == "no"
+            if word.lemma.lower() == "no"
         ]
         negators = filter(is_negator, (self.predicate, *adverbs, *arguments, *marks))
         return any(self._next_lemma(word) != "only" for word in negators)
@@ -72,7 +73,7 @@ class Clause:
 
     @property
     def is_statement(self) -> bool:
-        """Not a question, command, condition, consequence of one, or clause without tense."""
+        """A statement has tense, and is no question, command, condition or consequence of one."""
         verbs = [*self._conjuncts, *self._function_words("aux", "cop")]
         is_tensed = any(verb.has("VerbForm=Fin") and not verb.has("Mood=Imp") for verb in verbs)
         coordinated = [
@@ -86,7 +87,9 @@ class Clause:
     def _is_hypothetical(self, predicate: Row) -> bool:
         graph = self.graph
         clauses = [predicate, *(word for _, word in graph.dependents(predicate, "advcl"))]
-        marks = {word.lemma for clause in clauses for _, word in graph.dependents(clause, "mark")}
+        marks = {
+            word.lemma.lower() for clause in clauses for _, word in graph.dependents(clause, "mark")
+        }
         is_question = any("?" in word.form for _, word in graph.dependents(predicate, "punct"))
         # "the rumour that she left"
         is_content = any(
@@ -100,14 +103,16 @@ class Clause:
         ]
 
     def _sharing_function_words(self) -> list[Row]:
-        """The predicate, and its first conjunct if it leans on that: "did not eat or drink"."""
+        """Return the predicate, and a first conjunct that it leans on: "did not eat or drink"."""
         predicate, graph = self.predicate, self.graph
         firsts = [head for _, head in graph.heads(predicate, "conj")]
         is_finite = predicate.has("VerbForm=Fin") and not predicate.id.empty
-        contrasts = any(word.lemma == "but" for _, word in graph.dependents(predicate, "cc"))
+        contrasts = any(
+            word.lemma.lower() == "but" for _, word in graph.dependents(predicate, "cc")
+        )
         has_own = graph.dependents(predicate, "aux", "cop")
         return [predicate] if is_finite or has_own or contrasts else [predicate, *firsts[:1]]
 
     def _next_lemma(self, word: Row) -> str | None:
         following = self.graph.rows.get(word.id._replace(word=word.id.word + 1))
-        return following.lemma if following else None
+        return following.lemma.lower() if following else None

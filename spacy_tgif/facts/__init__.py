@@ -1,0 +1,1 @@
+"""Who did what to whom: predicates and their arguments, read from a graph."""
