@@ -14,6 +14,9 @@ from spacy_tgif.models.sequences import encode
 from spacy_tgif.models.shim import ModuleShim, no_backprop, shim_of
 from spacy_tgif.models.torch.hashed_cnn import HashedCNN
 
+# An attribute of encoders that take lists of forms: how many tokens they see to either side.
+REACH = "token_reach"
+
 
 @registry.architectures("spacy_tgif.CharacterCNN.v1")
 def build_character_cnn(
@@ -28,13 +31,15 @@ def build_character_cnn(
 def build_affix_cnn(
     rows: int, feature_size: int, width: int, dilations: list[int], dropout: float
 ) -> Model[list[Doc], list[Floats2d]]:
-    """One row for each Token that is not whitespace."""
+    """One row for each Token that is not whitespace. A list of forms may stand for a Doc."""
     sizes = {"rows": rows, "feature_size": feature_size, "width": width, "dilations": dilations}
-    return _cnn(_doc_features, features.TOKEN_FEATURES, dropout, sizes)
+    model = _cnn(_token_features, features.TOKEN_FEATURES, dropout, sizes)
+    model.attrs[REACH] = sum(dilations)
+    return model
 
 
-def _doc_features(doc: Doc) -> Any:
-    return features.token_features(words_of(doc).forms)
+def _token_features(tokens: Doc | Sequence[str]) -> Any:
+    return features.token_features(words_of(tokens).forms if isinstance(tokens, Doc) else tokens)
 
 
 def _cnn(

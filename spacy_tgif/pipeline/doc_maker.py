@@ -7,6 +7,8 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import DummyTokenizer, registry
 
+from spacy_tgif.doc.stages import token_doc
+from spacy_tgif.doc.words import build_doc
 from spacy_tgif.errors import InputError
 
 DOC_MAKER = "spacy_tgif.Tokenizer.v1"
@@ -33,8 +35,11 @@ class DocMaker(DummyTokenizer):
                 f"character {error.start} is a lone surrogate, which a spaCy Doc cannot hold; "
                 "decode the text again, or use text.encode(errors='replace').decode()"
             ) from None
-        [doc] = tokenizer.tokenize([text])
-        return expand_early(self.nlp, doc)
+        [spans] = tokenizer.token_spans([text])
+        expander = next(_components(self.nlp, "tgif_mwt"), None)
+        if expander is not None and expander.reads_forms:
+            return build_doc(self.vocab, text, expander.expand_spans(text, spans))
+        return expand_early(self.nlp, token_doc(self.vocab, text, spans))
 
 
 def expand_early(nlp: Language, doc: Doc) -> Doc:

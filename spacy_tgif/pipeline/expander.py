@@ -15,11 +15,14 @@ from spacy_tgif.doc.boundaries import copy_boundaries
 from spacy_tgif.doc.stages import set_stage, stage_of, supersede, token_doc
 from spacy_tgif.doc.words import TokenSpan, build_doc, words_of
 from spacy_tgif.models.rewriter import REWRITER, RewriterModel, learn_rewriting
+from spacy_tgif.models.surface import REACH
 from spacy_tgif.models.torch.symbols import Source
 from spacy_tgif.pipeline.base import DEFAULTS, GetExamples, RebuildingComponent, Scorer
 from spacy_tgif.pipeline.cleaner import TRANSFORMER_DATA
 from spacy_tgif.schemes.expansion import Expander
+from spacy_tgif.schemes.expansion_shortcuts import TokenShortcuts, learn_shortcuts
 from spacy_tgif.text.spelling import canonical, folded
+from spacy_tgif.text.windows import with_neighbours
 
 _Expansion = tuple[str, tuple[str, ...]]
 
@@ -40,6 +43,8 @@ def make_expander(
 class MultiWordExpander(RebuildingComponent):
     """Expands the Docs of `tgif_tokenizer`, and leaves alone any that a caller built."""
 
+    _shortcuts: TokenShortcuts | None = None
+
     @property
     def needs_transformer(self) -> bool:
         return any(isinstance(layer, TransformerListener) for layer in self.model.walk())
@@ -55,34 +60,80 @@ class MultiWordExpander(RebuildingComponent):
         nlp: Language | None = None,
         language: str | None = None,
         induce_rules: bool = True,
+        shortcuts: bool = False,
     ) -> None:
-        """`language` picks the written rules; by default it is the pipeline's."""
+        """`language` picks the written rules; by default it is the pipeline's.
+
+        With `shortcuts`, the network judges only the tokens that the treebank leaves in doubt.
+        """
         expansions = list(_expansions(get_examples()))
         language = language or (nlp.lang if nlp else None)
-        self.cfg["expander"] = asdict(Expander.learn(expansions, language, induce=induce_rules))
+        expander = Expander.learn(expansions, language, induce=induce_rules)
+        self.cfg["expander"] = asdict(expander)
+        self.cfg["shortcuts"] = (
+            learn_shortcuts(_tokens(get_examples()), expander, language) if shortcuts else {}
+        )
         self.model.initialize()
         if self._rewriter:
             targets = _rewritings(expansions)
             self._rewriter.initialize(X=list(targets), Y=list(targets.values()))
 
+    @property
+    def reads_forms(self) -> bool:
+        """Whether `expand_spans` works, which needs no Doc of unexpanded tokens."""
+        return self._reach is not None
+
+    @property
+    def _reach(self) -> int | None:
+        reach = self.model.layers[0].attrs.get(REACH) if self.model.layers else None
+        return None if reach is None else reach + 1  # The classifier sees the previous row too.
+
+    def expand_spans(
+        self, text: str, spans: list[TokenSpan], logits: Any = None
+    ) -> list[TokenSpan]:
+        """The spans, with the forms of the multi-word tokens' words."""
+        tokens = [text[start:end] for start, end, _ in spans]
+        shortcuts = self._current_shortcuts()
+        verdicts = [shortcuts[token] for token in tokens]
+        chosen = [index for index, verdict in enumerate(verdicts) if verdict]
+        if doubtful := [index for index, verdict in enumerate(verdicts) if verdict is None]:
+            if logits is None:
+                shown = with_neighbours(doubtful, self._reach or 0, len(tokens))
+                [own] = self._logits([[tokens[index] for index in shown]])
+                logits = dict(zip(shown, own.tolist(), strict=True))
+            chosen += [index for index in doubtful if logits[index] > 0]
+        spans = spans.copy()
+        for index, forms in zip(chosen, self._split([tokens[i] for i in chosen]), strict=True):
+            if len(forms) > 1:
+                spans[index] = spans[index]._replace(forms=forms)
+        return spans
+
+    def _current_shortcuts(self) -> TokenShortcuts:
+        if (
+            self._shortcuts is None
+            or self._shortcuts.lexicon is not self.cfg["expander"]["lexicon"]
+        ):
+            self._shortcuts = TokenShortcuts(
+                self.cfg.get("shortcuts", {}),
+                Expander(**self.cfg["expander"]),
+                splits_anything=self._rewriter is not None,
+            )
+        return self._shortcuts
+
     def _process(self, docs: list[Doc]) -> list[Doc]:
-        logits = iter(self._logits([doc for doc in docs if stage_of(doc) == "tokens"]))
+        waiting = [doc for doc in docs if stage_of(doc) == "tokens"]
+        logits = iter(self._logits(waiting) if waiting and not self.reads_forms else ())
         return [
-            self._expand(doc, next(logits)) if stage_of(doc) == "tokens" else doc for doc in docs
+            self._expand(doc, next(logits, None)) if stage_of(doc) == "tokens" else doc
+            for doc in docs
         ]
 
     def _expand(self, doc: Doc, logits: Any) -> Doc:
-        chosen = np.flatnonzero(logits > 0).tolist()
-        if not chosen:
+        tokens, text = words_of(doc), doc.text
+        spans = self.expand_spans(text, list(map(TokenSpan, tokens.starts, tokens.ends)), logits)
+        if not any(span.forms for span in spans):
             return set_stage(doc, "words")
-        tokens = words_of(doc)
-        spans = list(map(TokenSpan, tokens.starts, tokens.ends))
-        for token, forms in zip(
-            chosen, self._split([tokens.forms[i] for i in chosen]), strict=True
-        ):
-            if len(forms) > 1:
-                spans[token] = spans[token]._replace(forms=forms)
-        expanded = supersede(doc, build_doc(self.vocab, doc.text, spans))
+        expanded = supersede(doc, build_doc(self.vocab, text, spans))
         if doc.has_annotation("SENT_START"):
             copy_boundaries(doc, expanded)
         # Vectors of the old Tokens would be misread as those of the new ones.
@@ -92,7 +143,7 @@ class MultiWordExpander(RebuildingComponent):
     def _split(self, tokens: list[str]) -> list[tuple[str, ...]]:
         expander = Expander(**self.cfg["expander"])
         splits = {token: expander.expand(token) for token in tokens}
-        if self._rewriter:
+        if tokens and self._rewriter:
             missed = [token for token, words in splits.items() if len(words) == 1]
             outputs = self._rewriter.predict([Source(folded(token)) for token in missed])
             for token, output in zip(missed, outputs, strict=True):
@@ -118,9 +169,13 @@ class MultiWordExpander(RebuildingComponent):
 
 
 def _expansions(examples: Iterable[Example]) -> Iterator[_Expansion]:
+    return ((token, forms) for token, forms in _tokens(examples) if forms)
+
+
+def _tokens(examples: Iterable[Example]) -> Iterator[_Expansion]:
     for example in examples:
         text, spans = example.reference.text, words_of(example.reference).token_spans()
-        yield from ((text[start:end], forms) for start, end, forms in spans if forms)
+        yield from ((text[start:end], forms) for start, end, forms in spans)
 
 
 def _rewritings(expansions: Iterable[_Expansion]) -> dict[Source, str]:

@@ -1,7 +1,8 @@
 """`tgif_tokenizer`: does a token end at this character? (TGIF, section 4.1)"""
 
+from bisect import bisect
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import regex
@@ -18,12 +19,27 @@ from spacy_tgif.models.torch.batching import length_groups
 from spacy_tgif.pipeline.base import DEFAULTS, GetExamples, RebuildingComponent, Scorer
 from spacy_tgif.pipeline.character_lm import load_character_lm
 from spacy_tgif.pipeline.doc_maker import install_doc_maker
+from spacy_tgif.text.abbreviations import abbreviations_of, keeps_full_stop
 from spacy_tgif.text.addresses import in_address
-from spacy_tgif.text.characters import Characters, read_characters
-from spacy_tgif.text.windows import windows
+from spacy_tgif.text.characters import (
+    Characters,
+    Chunk,
+    characters_of,
+    read_characters,
+    read_chunks,
+)
+from spacy_tgif.text.chunk_shortcuts import NO_SHORTCUTS, ChunkShortcuts, learn_shortcuts
+from spacy_tgif.text.windows import windows, with_neighbours
 
 _WINDOW, _STRIDE = 4096, 3840
 _EMOJI = regex.compile(r"[\p{Emoji_Presentation}\ufe0f]")
+_DOTTED = regex.compile(r"(?<![\p{L}.'])(?:\p{L}++\.)++(?![\p{L}.])")
+
+
+class _Paragraph(NamedTuple):
+    chunks: list[Chunk]
+    lengths: list[tuple[int, ...]]  # Those of each chunk's tokens; none where it is in doubt.
+    excerpt: Characters | None  # What the network reads.
 
 
 @Language.factory(
@@ -41,14 +57,29 @@ def make_tokenizer(
 class Tokenizer(RebuildingComponent):
     """Works for `nlp.tokenizer`. As a pipe it leaves alone any Doc that already has tokens."""
 
+    _shortcuts: ChunkShortcuts | None = None
+
     def initialize(
-        self, get_examples: GetExamples, *, nlp: Language | None = None, charlm: str | None = None
+        self,
+        get_examples: GetExamples,
+        *,
+        nlp: Language | None = None,
+        charlm: str | None = None,
+        language: str | None = None,
+        shortcuts: bool = False,
     ) -> None:
-        """`charlm` is the folder of a trained `tgif_charlm`, whose encoder this one starts from."""
+        """`charlm` is the folder of a trained `tgif_charlm`, whose encoder this one starts from.
+
+        `language` picks the list of abbreviations. With `shortcuts`, the network reads only the
+        chunks that the treebank does not always cut in one way, and their neighbours.
+        """
         # Whitespace always ends a token, unless the treebank has tokens such as "10 000".
         self.cfg["spaces_in_tokens"] = any(
             len(token.text.split()) > 1 for example in get_examples() for token in example.reference
         )
+        self.cfg["abbreviations"] = abbreviations_of(language)
+        texts = [(each.text, set(_gold_ends(each))) for each in get_examples()] if shortcuts else []
+        self.cfg["shortcuts"] = learn_shortcuts(texts, self.cfg["abbreviations"])
         paragraphs = (each for example in get_examples() for each in read_characters(example.text))
         self.model.initialize(X=(paragraph.clusters for paragraph in paragraphs))
         if charlm:
@@ -57,16 +88,34 @@ class Tokenizer(RebuildingComponent):
             install_doc_maker(nlp)
 
     def tokenize(self, texts: Sequence[str]) -> list[Doc]:
-        paragraphs = [read_characters(text) for text in texts]
-        logits = iter(self._end_logits([each for own in paragraphs for each in own]))
+        spans = self.token_spans(texts)
+        return [token_doc(self.vocab, *each) for each in zip(texts, spans, strict=True)]
+
+    def token_spans(self, texts: Sequence[str]) -> list[list[TokenSpan]]:
+        """The places of each text's tokens."""
+        read = [self._read(text) for text in texts]
+        excerpts = [each.excerpt for paragraphs in read for each in paragraphs if each.excerpt]
+        ends = map(self._ends, excerpts, self._end_logits(excerpts))
         return [
-            token_doc(self.vocab, text, [s for each in own for s in self._cut(each, next(logits))])
-            for text, own in zip(texts, paragraphs, strict=True)
+            [s for each in paragraphs for s in self._cut(each, next(ends) if each.excerpt else [])]
+            for paragraphs in read
         ]
 
     def _process(self, docs: list[Doc]) -> list[Doc]:
         tokenized = iter(self.tokenize([doc.text for doc in docs if stage_of(doc) == "text"]))
         return [supersede(doc, next(tokenized)) if stage_of(doc) == "text" else doc for doc in docs]
+
+    def _read(self, text: str) -> list[_Paragraph]:
+        stored = self.cfg.get("shortcuts", NO_SHORTCUTS)
+        if self._shortcuts is None or self._shortcuts.stored is not stored:
+            self._shortcuts = ChunkShortcuts(stored)
+        paragraphs = []
+        for chunks in read_chunks(text):
+            lengths = [self._shortcuts[chunk[0]] for chunk in chunks]
+            doubtful = [index for index, own in enumerate(lengths) if not own]
+            shown = [chunks[index] for index in with_neighbours(doubtful, 1, len(chunks))]
+            paragraphs.append(_Paragraph(chunks, lengths, characters_of(shown) if shown else None))
+        return paragraphs
 
     def _end_logits(self, paragraphs: list[Characters]) -> list[NDArray[np.float32]]:
         logits = [np.empty(len(paragraph.clusters), dtype="f") for paragraph in paragraphs]
@@ -83,30 +132,60 @@ class Tokenizer(RebuildingComponent):
                 target[keep_start:keep_end] = output[keep_start - start : keep_end - start]
         return logits
 
-    def _cut(self, paragraph: Characters, logits: NDArray[np.float32]) -> Iterator[TokenSpan]:
-        is_space = np.array([cluster == " " for cluster in paragraph.clusters])
+    def _ends(self, excerpt: Characters, logits: NDArray[np.float32]) -> list[int]:
+        """The offsets at which the network and the fixed rules end tokens."""
+        clusters = excerpt.clusters
+        is_space = np.array([cluster == " " for cluster in clusters])
         # Treebanks have too few emoji to learn from, and each is a token.
-        is_emoji = np.array(
-            [
-                not cluster.isascii() and bool(_EMOJI.search(cluster))
-                for cluster in paragraph.clusters
-            ]
-        )
+        is_emoji = np.array([not each.isascii() and bool(_EMOJI.search(each)) for each in clusters])
         stands_apart = is_emoji if self.cfg["spaces_in_tokens"] else is_emoji | is_space
-        is_end = (logits > 0) | is_emoji | np.append(stands_apart[1:], True)
-        # So is an address, which may be longer than the model sees.
-        address = in_address(paragraph.clusters)
-        is_end = np.where(address, ~np.append(address[1:], False), is_end) & ~is_space
-        ends = np.flatnonzero(is_end) + 1
-        starts = np.append(0, ends[:-1])
-        starts += is_space[starts]
-        return map(TokenSpan, paragraph.offsets[starts].tolist(), paragraph.offsets[ends].tolist())
+        is_end = (logits > 0) | is_emoji
+        is_end[:-1] |= stands_apart[1:]
+        is_end[-1] = True
+        for start, end in self._abbreviations(clusters):
+            is_end[start:end] = False
+            is_end[end - 1] = True
+        # An address is one token too, and may be longer than the model sees.
+        if (address := in_address(clusters)).any():
+            is_end = np.where(address, ~np.append(address[1:], False), is_end)
+        return excerpt.offsets[1:][is_end & ~is_space].tolist()
+
+    def _abbreviations(self, clusters: list[str]) -> Iterator[tuple[int, int]]:
+        if known := self.cfg.get("abbreviations"):
+            text = "".join([cluster[0] for cluster in clusters])
+            for found in _DOTTED.finditer(text):
+                if keeps_full_stop(known, found[0], text[found.end() : found.end() + 6]):
+                    yield found.span()
+
+    def _cut(self, paragraph: _Paragraph, predicted_ends: list[int]) -> list[TokenSpan]:
+        spans = []
+        opened = None  # The start of a token that goes on after a space.
+        pairs = zip(paragraph.chunks, paragraph.lengths, strict=True)
+        for after, (chunk, lengths) in enumerate(pairs, start=1):
+            start, stop = chunk.span()
+            if lengths:
+                for length in lengths:
+                    spans.append(TokenSpan(start, start := start + length))
+                continue
+            ends = predicted_ends[bisect(predicted_ends, start) : bisect(predicted_ends, stop)]
+            if stop not in ends[-1:] and any(paragraph.lengths[after : after + 1]):
+                ends.append(stop)
+            start = start if opened is None else opened
+            for end in ends:
+                spans.append(TokenSpan(start, start := end))
+            opened = start if start < stop else None
+        return spans
 
     def _learn(self, examples: list[Example]) -> float:
         inputs, answers = [], []
         for example in examples:
-            ends = [span.end for span in words_of(example.reference).token_spans()]
-            for paragraph in read_characters(example.reference.text):
-                inputs.append(paragraph.clusters)
-                answers.append(np.isin(paragraph.offsets[1:], ends))
+            ends = _gold_ends(example)
+            for _, _, excerpt in self._read(example.reference.text):
+                if excerpt:
+                    inputs.append(excerpt.clusters)
+                    answers.append(np.isin(excerpt.offsets[1:], ends))
         return self._learn_answers(inputs, answers)
+
+
+def _gold_ends(example: Example) -> list[int]:
+    return [span.end for span in words_of(example.reference).token_spans()]

@@ -8,12 +8,14 @@ A pipeline stores a copy: changing these affects new pipelines only.
 
 Rules = list[tuple[str, str]]
 
+_MODALS = "could|might|must|should|would"
+_AUXILIARIES = f"ai|are|ca|did|do|does|had|has|have|is|need|sha|was|were|wo|{_MODALS}"
 _ENGLISH: Rules = [  # From the train sets of EWT and GUM.
     (r"^(\S+)(n't|'s|`s|'ll|'d|'ve|'re|'m)$", r"\1 \2"),
     (r"^(\S+)(n't|'d|'ll) ", r"\1 \2 "),
     (r"^(\S+s)'$", r"\1 '"),
-    (r"^(ai|are|ca|could|did|do|does|had|has|have|is|should|was|were|wo|would)nt$", r"\1 nt"),
-    (r"^(i|you|s?he|it|we|they|that|who)(ll|ve|re|d|m)$", r"\1 \2"),
+    (rf"^({_AUXILIARIES})nt$", r"\1 nt"),
+    (rf"^(i|you|s?he|it|we|they|that|there|who|what|{_MODALS})(ll|ve|re|d|m)$", r"\1 \2"),
     (r"^(can|gon|wan|got)(not|na|ta)$", r"\1 \2"),
     (r"^(\S+)s$", r"\1 s"),
 ]
@@ -123,4 +125,13 @@ RULES: dict[str, Rules] = {
     "it": _ITALIAN,
     "pl": _POLISH,
     "ta": _TAMIL,
+}
+
+# The tokens that are surely multi-word ones, however seldom a treebank has them.
+SURE: dict[str, str] = {
+    "en": (
+        r"[a-z]+(n't|'ll|'ve|'re|'m|'d)+"
+        rf"|({_AUXILIARIES})nt|(i|you|we|they|who|{_MODALS})ve|(you|they|what)re"
+        r"|(you|they|it|that|there)(ll|d)|(s?he|that|there|here|what|who|where)'?s"
+    ),
 }

@@ -21,3 +21,7 @@ def in_address(clusters: Sequence[str]) -> NDArray[np.bool_]:
     for address in _ADDRESS.finditer("".join(cluster[0] for cluster in clusters)):
         inside[address.start(1) : address.end(1)] = True
     return inside
+
+
+def has_address(chunk: str) -> bool:
+    return _ADDRESS.search(chunk) is not None

@@ -1,13 +1,17 @@
 """A paragraph as the tokenizer reads it."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
 
 from spacy_tgif.text.paragraphs import paragraph_spans
 from spacy_tgif.text.spelling import graphemes, plain
+
+Chunk = re.Match[str]  # What lies between two runs of whitespace.
 
 _CHUNK = re.compile(r"\S+")
 
@@ -25,18 +29,27 @@ class Characters:
 
 def read_characters(text: str) -> list[Characters]:
     """The characters of each paragraph of `text` that has any."""
-    paragraphs = []
-    for start, end in paragraph_spans(text):
-        clusters: list[str] = []
-        offsets: list[int] = []
-        for chunk in _CHUNK.finditer(text, start, end):
-            offset = chunk.start()
-            for cluster in graphemes(chunk.group()):
-                clusters.append(cluster if cluster.isascii() else plain(cluster))
-                offsets.append(offset)
-                offset += len(cluster)
-            clusters.append(" ")
-            offsets.append(offset)
-        if clusters:
-            paragraphs.append(Characters(clusters[:-1], np.array(offsets)))
-    return paragraphs
+    return [characters_of(chunks) for chunks in read_chunks(text)]
+
+
+def read_chunks(text: str) -> list[list[Chunk]]:
+    """The chunks of each paragraph of `text` that has any."""
+    paragraphs = (list(_CHUNK.finditer(text, *span)) for span in paragraph_spans(text))
+    return [chunks for chunks in paragraphs if chunks]
+
+
+def characters_of(chunks: Iterable[Chunk]) -> Characters:
+    """The characters of some chunks. One " " stands for all that lies between two of them."""
+    clusters: list[str] = []
+    offsets: list[int] = []
+    for chunk in chunks:
+        text, (start, end) = chunk[0], chunk.span()
+        if text.isascii():
+            clusters += text
+            offsets += range(start, end + 1)
+        else:
+            own = graphemes(text)
+            clusters += map(plain, own)
+            offsets += accumulate(map(len, own), initial=start)
+        clusters.append(" ")
+    return Characters(clusters[:-1], np.array(offsets))

@@ -1,6 +1,6 @@
 """Overlapping windows over a sequence that is too long to read at once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -26,3 +26,12 @@ def windows(length: int, *, size: int, stride: int) -> Iterator[Window]:
     cuts = [0, *((left + size + right) // 2 for left, right in pairwise(starts)), length]
     for start, (keep_start, keep_end) in zip(starts, pairwise(cuts), strict=True):
         yield Window(start, start + size, keep_start, keep_end)
+
+
+def with_neighbours(indices: Iterable[int], reach: int, length: int) -> list[int]:
+    """Ascending `indices` into `length` items, and all that lie within `reach` of one."""
+    result: list[int] = []
+    for index in indices:
+        first = max(index - reach, result[-1] + 1 if result else 0)
+        result += range(first, min(index + reach + 1, length))
+    return result

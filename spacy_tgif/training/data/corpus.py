@@ -16,6 +16,7 @@ from spacy_tgif.doc.boundaries import copy_boundaries
 from spacy_tgif.doc.conversion import gold_doc, token_spans, word_doc
 from spacy_tgif.doc.stages import text_doc, token_doc
 from spacy_tgif.errors import InputError
+from spacy_tgif.training.data.respelling import Respeller
 from spacy_tgif.training.data.typography import typeset
 from spacy_tgif.ud.paragraphs import paragraphs, raw_text
 from spacy_tgif.ud.reader import read_sentences
@@ -46,6 +47,7 @@ class Passages:
 
     `silver` is streamed in between, `silver_ratio` words for each gold word, and goes on in the
     next epoch from where it stopped. `typeset_share` of the passages get curly quotes and dashes.
+    `variant_share` of them are respelt, and keep only their tokens and words: see `Respeller`.
     """
 
     def __init__(
@@ -57,9 +59,11 @@ class Passages:
         typeset_share: float,
         silver: str | None = None,
         silver_ratio: float = 1.0,
+        variant_share: float = 0.0,
     ) -> None:
         self.path, self.level, self.typeset_share = path, level, typeset_share
         self.max_sentences, self.max_words = max_sentences, max_words
+        self.variant_share = variant_share
         self.silver_ratio = silver_ratio if silver else 0.0
         silver_files = cycle(conllu_files(silver) if silver else [])
         self._silver = (each for paragraph in _read(silver_files) for each in self._cut(paragraph))
@@ -90,7 +94,13 @@ class Passages:
         words = (word for own in self._paragraphs for sentence in own for word in sentence.words)
         return {word.upos if word.xpos == UNSET else word.xpos for word in words}
 
+    @cached_property
+    def _respeller(self) -> Respeller:
+        return Respeller([sentence for own in self._paragraphs for sentence in own])
+
     def _example(self, nlp: Language, passage: _Passage) -> Example:
+        if self.variant_share and random.random() < self.variant_share:
+            passage = self._respeller(passage)
         if random.random() < self.typeset_share:
             passage = [typeset(sentence) for sentence in passage]
         return _example(nlp, passage, self.level)

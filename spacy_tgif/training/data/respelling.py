@@ -1,0 +1,137 @@
+"""Variants of sentences that teach a tokenizer what treebanks seldom show."""
+
+import random
+import re
+import string
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from spacy_tgif.ud.sentence import NO_SPACE_AFTER, UNSET, NodeId, Row, Sentence, SurfaceToken
+
+_CURRENCIES = "$$€€€££¥¥₹₹₩₽₺₪₫₴₦₱฿₿¢₡₵₸₭₲"
+_UNITS = """
+    mm cm m km nm µm ft yd mi mg g kg µg mcg oz lb lbs ml mL L cl dl gal tsp tbsp cc ms sec min mins
+    h hr hrs yrs am pm KB kB MB GB TB PB Mb Gb kbps Mbps Gbps Hz kHz MHz GHz W kW MW GW kWh Wh V kV
+    mV mA mAh mph kph kmh rpm psi kPa dB px pt dpi fps MP hp kcal cal mol mmol mM bn
+""".split()  # noqa: SIM905
+_NUMBER = re.compile(r"\d+([.,]\d+)*")
+_NUMBER_AND_UNIT = re.compile(rf"\d+({'|'.join(_UNITS)})")
+
+# The shares of a variant's passages, numbers, names and nouns that are changed.
+_CAPITALS, _LOWER_CASE = 0.2, 0.12
+_PRICES, _MEASURES = 0.2, 0.35
+_INITIALS, _CODES = 0.08, 0.08
+_CLIPPED = 0.012
+
+
+class _Token(NamedTuple):
+    form: str
+    space_after: bool = False
+    words: tuple[str, ...] = ()  # Of a multi-word token.
+    upos: str = UNSET
+
+
+class Respeller:
+    """Adds prices, units, initials, abbreviations and names with digits, and changes the case.
+
+    Where treebanks differ, it cuts as this one mostly does. The result has nothing but forms.
+    """
+
+    def __init__(self, treebank: Sequence[Sentence]) -> None:
+        seen: Counter[str] = Counter()
+        self._words = {word.form.lower() for sentence in treebank for word in sentence.words}
+        for sentence in treebank:
+            for token, after in pairwise(_tokens(sentence)[:-1]):
+                form, joined = token.form, "" if token.space_after else after.form
+                kind = "initial" if len(form.rstrip(".")) == 1 and form.isupper() else "clipped"
+                seen[kind] += form.endswith(".") and form[:-1].isalpha()
+                seen[kind] -= form.isalpha() and joined == "."
+                seen["unit"] += bool(_NUMBER_AND_UNIT.fullmatch(form))
+                seen["unit"] -= form.isdigit() and joined in _UNITS
+        self._joined = {kind for kind, count in seen.items() if count > 0}
+        if "clipped" in self._joined and not seen["initial"]:
+            self._joined.add("initial")
+
+    def __call__(self, passage: Sequence[Sentence]) -> list[Sentence]:
+        [change_case] = random.choices(
+            [str.upper, str.lower, str], [_CAPITALS, _LOWER_CASE, 1 - _CAPITALS - _LOWER_CASE]
+        )
+        return [_sentence(self._vary(_tokens(each)), change_case) for each in passage]
+
+    def _vary(self, tokens: list[_Token]) -> list[_Token]:
+        varied: list[_Token] = []
+        for token, after in pairwise([*tokens, _Token("")]):
+            stands_free = not varied or varied[-1].space_after or varied[-1].form == "("
+            variant = self._variant(token, after.form) if stands_free and not token.words else []
+            if variant:
+                variant[-1] = variant[-1]._replace(space_after=token.space_after)
+            varied += variant or [token]
+        return varied
+
+    def _variant(self, token: _Token, following: str) -> list[_Token]:
+        form, chance = token.form, random.random()
+        if _NUMBER.fullmatch(form) and (token.space_after or following in (".", ",", ")")):
+            if chance < _PRICES:
+                return random.sample([_Token(random.choice(_CURRENCIES)), _Token(form)], 2)
+            if chance < _PRICES + _MEASURES:
+                return self._join("unit", form, random.choice(_UNITS))
+        elif token.upos == "PROPN" and form.istitle() and form.isalpha():
+            if chance < _INITIALS:
+                return [*self._initials(form), token]
+            if chance < _INITIALS + _CODES:
+                return [_Token(_code(form))]
+        elif token.upos == "NOUN" and chance < _CLIPPED and form.isalpha():
+            stem = form[: random.randint(2, 5)]
+            goes_on = following[:1].islower() or following[:1].isdigit() or following == ","
+            if goes_on and stem.lower() not in self._words:
+                return self._join("clipped", stem, ".")
+        return []
+
+    def _initials(self, name: str) -> list[_Token]:
+        letters = string.ascii_uppercase if name.isascii() else name.upper()
+        tokens = []
+        for letter in random.choices(letters, k=random.choice((1, 1, 1, 2))):
+            *first, last = self._join("initial", letter, ".")
+            tokens += [*first, last._replace(space_after=True)]
+        return tokens
+
+    def _join(self, kind: str, *parts: str) -> list[_Token]:
+        return [_Token("".join(parts))] if kind in self._joined else list(map(_Token, parts))
+
+
+def _code(name: str) -> str:
+    """A name like those of genes and products: Cdk1, Gadd45b, H5N1, p53."""
+    letters = random.choices(string.ascii_lowercase, k=4)
+    stem = random.choice([name, "".join(letters).title()])[: random.randint(1, 5)]
+    number = random.randint(1, random.choice((9, 9, 99, 999)))
+    tail = random.choice(["", "", "", letters[0], f"{letters[0]}{random.randint(1, 9)}"])
+    return random.choice([str, str, str.upper, str.lower])(f"{stem}{number}{tail}")
+
+
+def _tokens(sentence: Sentence) -> list[_Token]:
+    return [
+        _Token(
+            token.form,
+            token.space_after,
+            sentence.forms_of(token) if token.last > token.first else (),
+            sentence.words[token.first - 1].upos,
+        )
+        for token in sentence.tokens()
+    ]
+
+
+def _sentence(tokens: Sequence[_Token], change_case: Callable[[str], str]) -> Sentence:
+    sentence = Sentence()
+    for token in tokens:
+        form, misc = change_case(token.form), UNSET if token.space_after else NO_SPACE_AFTER
+        first = len(sentence.words) + 1
+        for number, word in enumerate(token.words, start=first):
+            sentence.words.append(Row(NodeId(number), change_case(word)))
+        if token.words:
+            last = len(sentence.words)
+            sentence.multiword_tokens.append(SurfaceToken(first, last, form, misc=misc))
+        else:
+            sentence.words.append(Row(NodeId(first), form, misc=misc))
+    return sentence
