@@ -93,7 +93,10 @@ class Tokenizer(RebuildingComponent):
 
     def token_spans(self, texts: Sequence[str]) -> list[list[TokenSpan]]:
         """The places of each text's tokens."""
-        read = [self._read(text) for text in texts]
+        stored = self.cfg.get("shortcuts", NO_SHORTCUTS)
+        if self._shortcuts is None or self._shortcuts.stored is not stored:
+            self._shortcuts = ChunkShortcuts(stored)
+        read = [_read(text, self._shortcuts) for text in texts]
         excerpts = [each.excerpt for paragraphs in read for each in paragraphs if each.excerpt]
         ends = map(self._ends, excerpts, self._end_logits(excerpts))
         return [
@@ -104,18 +107,6 @@ class Tokenizer(RebuildingComponent):
     def _process(self, docs: list[Doc]) -> list[Doc]:
         tokenized = iter(self.tokenize([doc.text for doc in docs if stage_of(doc) == "text"]))
         return [supersede(doc, next(tokenized)) if stage_of(doc) == "text" else doc for doc in docs]
-
-    def _read(self, text: str) -> list[_Paragraph]:
-        stored = self.cfg.get("shortcuts", NO_SHORTCUTS)
-        if self._shortcuts is None or self._shortcuts.stored is not stored:
-            self._shortcuts = ChunkShortcuts(stored)
-        paragraphs = []
-        for chunks in read_chunks(text):
-            lengths = [self._shortcuts[chunk[0]] for chunk in chunks]
-            doubtful = [index for index, own in enumerate(lengths) if not own]
-            shown = [chunks[index] for index in with_neighbours(doubtful, 1, len(chunks))]
-            paragraphs.append(_Paragraph(chunks, lengths, characters_of(shown) if shown else None))
-        return paragraphs
 
     def _end_logits(self, paragraphs: list[Characters]) -> list[NDArray[np.float32]]:
         logits = [np.empty(len(paragraph.clusters), dtype="f") for paragraph in paragraphs]
@@ -177,14 +168,26 @@ class Tokenizer(RebuildingComponent):
         return spans
 
     def _learn(self, examples: list[Example]) -> float:
+        # The stops after common words are what teaches it to cut those after rare ones.
+        shortcuts = ChunkShortcuts(self.cfg.get("shortcuts", NO_SHORTCUTS) | {"words": ""})
         inputs, answers = [], []
         for example in examples:
             ends = _gold_ends(example)
-            for _, _, excerpt in self._read(example.reference.text):
+            for _, _, excerpt in _read(example.reference.text, shortcuts):
                 if excerpt:
                     inputs.append(excerpt.clusters)
                     answers.append(np.isin(excerpt.offsets[1:], ends))
         return self._learn_answers(inputs, answers)
+
+
+def _read(text: str, shortcuts: ChunkShortcuts) -> list[_Paragraph]:
+    paragraphs = []
+    for chunks in read_chunks(text):
+        lengths = [shortcuts[chunk[0]] for chunk in chunks]
+        doubtful = [index for index, own in enumerate(lengths) if not own]
+        shown = [chunks[index] for index in with_neighbours(doubtful, 1, len(chunks))]
+        paragraphs.append(_Paragraph(chunks, lengths, characters_of(shown) if shown else None))
+    return paragraphs
 
 
 def _gold_ends(example: Example) -> list[int]:

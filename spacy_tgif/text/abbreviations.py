@@ -17,16 +17,14 @@ _ENGLISH = {
         asst mt ste
     """,
     LEADING: "e.g i.e cf viz vs approx incl excl esp",
-    NUMBERING: """
-        no nos fig figs tab p pp art sec sect par para ch chap ref refs ex ver v op pt ext tel apt
-        rm fl ca c mar est max min app sat sun wed ep
-    """,
+    NUMBERING: "no nos fig figs tab art sect par ref refs ex v op apt c mar app sat sun wed ep",
     OTHER: """
         al etc ibid eq eqs eqn eqns vol vols ed eds suppl misc dept depts univ inst assn assoc natl
         intl govt admin inc ltd corp co bros mfg jr sr esq ph.d m.d b.a m.a b.sc m.sc
         st ave blvd rd ln hwy pkwy sq ct bldg ft jan feb apr jun jul aug sep sept oct nov dec
         mon tue tues thu thur thurs fri a.m p.m hr hrs mins secs wk wks mo mos yr yrs
         tbsp tbs tsp oz lb lbs qt gal doz pkg yd yds mi cu wt avg qty amt acct appt attn encl
+        p pp ch chap para sec ver pt ext tel rm fl ca est max min temp diam dia
         abbr ans adj adv pl orig resp transl prev spp subsp var calif fla conn tenn mich minn
     """,
 }

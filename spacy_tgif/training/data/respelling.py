@@ -23,7 +23,8 @@ _NUMBER_AND_UNIT = re.compile(rf"\d+({'|'.join(_UNITS)})")
 _CAPITALS, _LOWER_CASE = 0.2, 0.12
 _PRICES, _MEASURES = 0.2, 0.35
 _INITIALS, _CODES = 0.08, 0.08
-_CLIPPED = 0.012
+_CLIPPED = 0.008
+_RENAMED = 0.3  # Of the words before a full stop.
 
 
 class _Token(NamedTuple):
@@ -42,6 +43,7 @@ class Respeller:
     def __init__(self, treebank: Sequence[Sentence]) -> None:
         seen: Counter[str] = Counter()
         self._words = {word.form.lower() for sentence in treebank for word in sentence.words}
+        self._endings = sorted(word[-4:] for word in self._words if word.isalpha()) or [""]
         for sentence in treebank:
             for token, after in pairwise(_tokens(sentence)[:-1]):
                 form, joined = token.form, "" if token.space_after else after.form
@@ -72,6 +74,10 @@ class Respeller:
 
     def _variant(self, token: _Token, following: str) -> list[_Token]:
         form, chance = token.form, random.random()
+        if following == "." and form.isalpha() and len(form) > 2 and chance < _RENAMED:
+            # A word is no abbreviation just because it is new.
+            name = form[: random.randint(1, 3)] + random.choice(self._endings)
+            return [_Token(name.title() if chance < _RENAMED / 2 else name)]
         if _NUMBER.fullmatch(form) and (token.space_after or following in (".", ",", ")")):
             if chance < _PRICES:
                 return random.sample([_Token(random.choice(_CURRENCIES)), _Token(form)], 2)
