@@ -2,13 +2,15 @@
 
 from spacy_tgif.enhancer.draft import SUBJECTS, Draft, Edge
 from spacy_tgif.enhancer.judge import Judge
-from spacy_tgif.enhancer.predicates import subjects, voice
+from spacy_tgif.enhancer.predicates import disagree, form_of, subjects, voice
 from spacy_tgif.schemes.kinds import Kind
 from spacy_tgif.ud.labels import relation_of
 
 
 def add_controlled_subjects(draft: Draft, judge: Judge) -> None:
     """Give each `xcomp` its subject: in "Ann told Bo to go", Bo goes."""
+    if judge.may_depart("control/clause"):
+        _add_to_other_clauses(draft, judge)
     for complement in draft.top_down("xcomp"):
         governor = draft.heads[complement]
         candidates = [
@@ -40,6 +42,28 @@ def add_controlled_subjects(draft: Draft, judge: Judge) -> None:
                     usual = relation + (":pass:xsubj" if own_voice == "passive" else ":xsubj")
                     chosen = judge.label("control/label", node, predicate, usual, features)
                     draft.add(node, Edge(predicate, chosen, node, Kind.CONTROL))
+
+
+def _add_to_other_clauses(draft: Draft, judge: Judge) -> None:
+    """Let a treebank give "Ann left, smiling" a second subject, which the guidelines do not."""
+    for clause in (*draft.top_down("ccomp"), *draft.top_down("advcl")):
+        governor = draft.heads[clause]
+        if subjects(draft, clause):
+            continue
+        openers = draft.children_by(clause, "mark") or draft.children_by(clause, "aux")
+        for node, label in subjects(draft, governor):
+            features = {
+                "clause": draft.labels[clause],
+                "form": form_of(draft, clause),
+                "voice": voice(draft, clause),
+                "opener": draft.lemma(openers[0]) if openers else "",
+                "disagree": disagree(draft, governor, clause),
+                "has_object": bool(draft.children_by(governor, "obj", "iobj")),
+            }
+            if judge.accepts("control/clause", node, clause, False, features):
+                usual = relation_of(label)
+                chosen = judge.label("control/clause-label", node, clause, usual, features)
+                draft.add(node, Edge(clause, chosen, node, Kind.CONTROL))
 
 
 def _role(draft: Draft, node: int, label: str) -> str | None:

@@ -19,7 +19,8 @@ def share_heads(draft: Draft, judge: Judge) -> None:
     for conjunct in draft.top_down("conj"):
         first = draft.heads[conjunct]
         for edge in draft.edges[first]:
-            if edge.label == "ref":
+            # A clause on the first conjunct alone says nothing of the others.
+            if edge.label == "ref" or draft.is_in_clause_on(edge.head, first):
                 continue
             usual = relation_of(edge.label) not in _NOT_FUNCTIONS
             features = {
@@ -33,7 +34,9 @@ def share_heads(draft: Draft, judge: Judge) -> None:
             }
             if judge.accepts("shared-heads", conjunct, edge.head, usual, features):
                 label = judge.label("shared-heads/label", conjunct, edge.head, edge.label, features)
-                draft.add(conjunct, Edge(edge.head, label, conjunct, Kind.SHARED_HEADS))
+                # A label that a treebank or a parser has spelt keeps that spelling.
+                suffix = None if draft.attached(conjunct, "case") else edge.suffix
+                draft.add(conjunct, Edge(edge.head, label, conjunct, Kind.SHARED_HEADS, suffix))
 
 
 def share_dependents(draft: Draft, judge: Judge) -> None:
@@ -51,6 +54,7 @@ def share_dependents(draft: Draft, judge: Judge) -> None:
             "disagree": disagree(draft, first, conjunct),
             "has_subject": "subject" in own,
             "has_cc": "cc" in own,
+            "empty": bool(draft.rows[conjunct].id.empty),
             "bare": own <= {"cc", "punct", "conj"},
             "opens_clause": _opens_clause(draft, conjunct),
         }
@@ -101,8 +105,8 @@ def _takes_subject(draft: Draft, first: int, conjunct: int, own_voice: str) -> b
     if own_voice == "none":
         # A noun or adjective shares the first conjunct's copula, if that has one.
         return voice(draft, first) != "active"
-    has_expletive = any(draft.labels[child] == "expl" for child in draft.children[conjunct])
-    has_expletive |= any(draft.labels[child] == "expl:subj" for child in draft.children[conjunct])
+    labels = {draft.labels[child] for child in draft.children[conjunct]}
+    has_expletive = not labels.isdisjoint({"expl", "expl:subj", "expl:impers"})
     is_command = form_of(draft, conjunct) == "Imp" != form_of(draft, first)
     return not (has_expletive or is_command or disagree(draft, first, conjunct))
 

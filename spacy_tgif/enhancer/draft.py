@@ -1,10 +1,12 @@
 """A sentence's graph while enhancements are being added to it."""
 
+from bisect import insort
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from spacy_tgif.schemes.enhancements import BasicTree
 from spacy_tgif.schemes.kinds import Kind
 from spacy_tgif.ud.labels import relation_of, split_label
 from spacy_tgif.ud.sentence import ROOT, UNSET, Dependency, NodeId, Row, Sentence
@@ -27,7 +29,7 @@ class Edge(NamedTuple):
     suffix: str | None = None
 
 
-class Draft:
+class Draft(BasicTree):
     """Nodes are numbers: 0 is the root, then come the words, and then the empty nodes.
 
     `heads`, `labels`, `relations` and `children` describe a tree over all of them. It is the
@@ -35,12 +37,13 @@ class Draft:
     """
 
     def __init__(self, sentence: Sentence) -> None:
+        super().__init__(sentence)
         self.sentence = sentence
         self.rows = [Row(ROOT, UNSET), *sentence.words]
-        self.heads = [row.head or 0 for row in self.rows]
-        self.labels = ["", *(_label_under(row.head or 0, row.deprel) for row in sentence.words)]
+        self.labels[1:] = map(_label_under, self.heads[1:], self.labels[1:])
         self.remnants: dict[int, list[int]] = {}
         self._added: dict[int, list[tuple[int, str]]] = defaultdict(list)
+        self._replaced: set[int] = set()  # Relative words whose antecedent has their place.
         if sentence.has_graph:
             self._adopt_graph()
         else:
@@ -48,10 +51,6 @@ class Draft:
                 [Edge(head, label, node)]
                 for node, (head, label) in enumerate(zip(self.heads, self.labels, strict=True))
             ]
-        self.relations = [relation_of(label) for label in self.labels]
-        self.children: list[list[int]] = [[] for _ in self.rows]
-        for node in range(1, len(self.rows)):
-            self.children[self.heads[node]].append(node)
 
     def top_down(self, relation: str) -> list[int]:
         """The nodes with this relation, each after those above it."""
@@ -60,25 +59,10 @@ class Draft:
         nodes = [node for node, own in enumerate(self.relations) if own == relation]
         return sorted(nodes, key=lambda node: depth(self.heads, node))
 
-    def children_by(self, node: int, *relations: str) -> list[int]:
-        return [child for child in self.children[node] if self.relations[child] in relations]
-
-    def conjuncts(self, node: int) -> list[int]:
-        """The later conjuncts of a node, nested ones included."""
-        found = self.children_by(node, "conj")
-        for conjunct in found:
-            found.extend(self.children_by(conjunct, "conj"))
-        return found
-
     def dependents(self, head: int) -> list[tuple[int, str]]:
         """Each dependent and its label: those in the tree, then those that were added."""
-        own = [(child, self.labels[child]) for child in self.children[head]]
+        own = [(child, self.labels[child]) for child in self.children[head] if child not in self._replaced]
         return own + self._added.get(head, [])
-
-    def upwards(self, node: int) -> Iterator[int]:
-        while node:
-            yield node
-            node = self.heads[node]
 
     def start(self, node: int) -> NodeId:
         """Where the node's phrase begins, following its leftmost children."""
@@ -113,22 +97,23 @@ class Draft:
     def move(self, node: int, head: int, label: str) -> None:
         """Hang a node from another head in the tree, and give it that edge in the graph."""
         self.children[self.heads[node]].remove(node)
-        self.children[head].append(node)
+        insort(self.children[head], node, key=lambda child: self.rows[child].id)
         label = _label_under(head, label)
         self.heads[node], self.labels[node], self.relations[node] = head, label, relation_of(label)
         self.edges[node].insert(0, Edge(head, label, node))
 
     def add_empty_node(self, row: Row, remnants: list[int]) -> int:
-        """Put a new node above the first remnant's head, with the edges into that remnant."""
+        """Put a new node in the place of the first remnant, with the edges into that remnant."""
         node, promoted = len(self.rows), remnants[0]
         taken = Counter(other.id.word for other in self.rows)
         row.id = NodeId(row.id.word, taken[row.id.word])
-        self.rows.append(row)
+        self.children.append([])
+        siblings = self.children[self.heads[promoted]]
+        siblings.insert(siblings.index(promoted), node)
+        self.relations.append(self.relations[promoted])
         self.heads.append(self.heads[promoted])
         self.labels.append(self.labels[promoted])
-        self.relations.append(self.relations[promoted])
-        self.children.append([])
-        self.children[self.heads[promoted]].append(node)
+        self.rows.append(row)
         self.edges.append([edge._replace(marked=node) for edge in self.edges[promoted]])
         self.remnants[node] = remnants
         return node
@@ -157,6 +142,8 @@ class Draft:
                 edges.append(Edge(self.heads[node], self.labels[node], node))
             if node >= words or all(edge.head != self.heads[node] for edge in edges):
                 self._follow(node, [edge for edge in edges if max(edge.head, node) >= words])
+            if all(edge.label == "ref" for edge in edges):
+                self._replaced.add(node)
             for edge in edges:
                 if edge.head != self.heads[node]:
                     self._added[edge.head].append((node, edge.label))
@@ -181,7 +168,7 @@ def _label_under(head: int, label: str) -> str:
     """Return the label, mended so that the root's edges, and no others, are `root`."""
     if not head:
         return "root"
-    return "dep" if label in ("root", UNSET) else label
+    return "dep" if label in ("root", "ROOT", UNSET) else label
 
 
 @lru_cache(maxsize=8192)

@@ -34,9 +34,6 @@ def enhance(sentence: Sentence, profile: Profile, kinds: Set[Kind] | None = None
 
 def extend(sentence: Sentence, profile: Profile, kinds: Set[Kind], *, has: Set[Kind]) -> None:
     """Add `kinds` to the graph of a sentence from a treebank that already `has` some others."""
-    if not sentence.has_graph:
-        enhance(sentence, profile, {*kinds, *has})
-        return
     draft = Draft(sentence)
     if Kind.CASE_LABELS in kinds:
         draft.edges = [[e._replace(suffix=e.suffix or None) for e in own] for own in draft.edges]
@@ -54,7 +51,7 @@ def apply_steps(draft: Draft, judge: Judge, kinds: Set[Kind]) -> None:
     for kind, step in _STEPS:
         if kind in kinds:
             step(draft, judge)
-    if judge.relabels_tree():
+    if judge.may_depart("tree/label"):
         _relabel_tree(draft, judge)
     if Kind.CASE_LABELS in kinds:
         add_case_labels(draft, judge)

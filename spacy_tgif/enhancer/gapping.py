@@ -47,7 +47,12 @@ def _restore(draft: Draft, judge: Judge, remnants: list[int]) -> None:
     clause = draft.labels[promoted]
     for node in list(draft.children[promoted]):
         usual = _is_of_the_clause(draft, node, remnants)
-        features = {"usual": usual, "label": draft.labels[node], "clause": clause}
+        features = {
+            "usual": usual,
+            "label": draft.labels[node],
+            "clause": clause,
+            "before": draft.precedes(node, promoted),
+        }
         if node not in remnants and judge.accepts("gapping/moves", node, gap, usual, features):
             _move(draft, judge, node, gap, draft.labels[node])
     for node in remnants:

@@ -53,9 +53,9 @@ class Judge:
             return usual
         return spellings[answer](draft, edge) if answer in spellings else answer
 
-    def relabels_tree(self) -> bool:
-        """Say whether any edge of the basic tree may change its subtype."""
-        return "tree/label" in self._rules
+    def may_depart(self, question: str) -> bool:
+        """Say whether the answer may differ from the guidelines', and so is worth asking for."""
+        return question in self._rules
 
     def _answer(self, question: str, features: Features) -> str | None:
         rule = self._rules.get(question)

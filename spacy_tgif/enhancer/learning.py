@@ -4,13 +4,17 @@ from collections import Counter
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import replace
 
+from spacy_tgif.enhancer.checks import check_tree
 from spacy_tgif.enhancer.draft import Draft
-from spacy_tgif.enhancer.enhance import extend
+from spacy_tgif.enhancer.enhance import enhance, extend
 from spacy_tgif.enhancer.observer import Observer
 from spacy_tgif.enhancer.profile import Profile
 from spacy_tgif.enhancer.relatives import clauses_above, opens
 from spacy_tgif.enhancer.rules import learn_rule
+from spacy_tgif.errors import InputError
 from spacy_tgif.schemes.kinds import ALL_KINDS, Kind
+from spacy_tgif.text.files import display_name
+from spacy_tgif.ud.reader import read_sentences
 from spacy_tgif.ud.sentence import Sentence
 
 # A treebank has a kind of enhancement if it has this share of the edges that the guidelines give.
@@ -40,6 +44,22 @@ def learn_profile(sentences: Sequence[Sentence], base: Profile | None = None) ->
     return replace(profile, kinds=kinds, rules=rules)
 
 
+def profile_like(paths: Iterable[str], base: Profile, encoding: str = "utf-8") -> Profile:
+    """Count the conventions of CoNLL-U files, each of which must have graphs."""
+    sentences = []
+    for path in paths:
+        own = list(read_sentences(path, encoding))
+        if not any(sentence.has_graph for sentence in own):
+            raise InputError(
+                f"{display_name(path)}: DEPS is empty, so there are no conventions to learn; "
+                "give a treebank with enhanced graphs, or only a language"
+            )
+        for sentence in own:
+            check_tree(sentence, display_name(path))
+        sentences += own
+    return learn_profile(sentences, base)
+
+
 def kinds_in(sentences: Iterable[Sentence], profile: Profile) -> frozenset[Kind]:
     """Return the kinds of enhancement that a treebank's graphs do not lack."""
     return _kinds_seen(_observe(sentences, profile))
@@ -51,9 +71,11 @@ def complete(sentences: Sequence[Sentence], profile: Profile, kinds: Set[Kind] =
         # A rule that relies on the subtype would find no relative clause here.
         rules = {name: rule for name, rule in profile.rules.items() if name != "relative-clauses"}
         profile = replace(profile, rules=rules)
-    has = kinds_in(sentences, profile) if any(s.has_graph for s in sentences) else frozenset()
+    has = kinds_in(sentences, profile)
     for sentence in sentences:
-        if kinds - has or not sentence.has_graph:
+        if not sentence.has_graph:
+            enhance(sentence, profile, kinds)
+        elif kinds - has:
             extend(sentence, profile, kinds - has, has=has)
 
 

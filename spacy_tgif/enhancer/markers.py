@@ -1,7 +1,10 @@
 """Case labels: the adposition, conjunction and morphological case in `obl:na:loc`."""
 
+from functools import lru_cache
+
 from spacy_tgif.enhancer.draft import Draft, Edge
 from spacy_tgif.enhancer.judge import Judge, Spellings
+from spacy_tgif.enhancer.rules import Features
 from spacy_tgif.text.spelling import folded
 from spacy_tgif.ud.labels import TAKE_MARKERS, is_well_formed, relation_of
 
@@ -15,67 +18,81 @@ def add_case_labels(draft: Draft, judge: Judge) -> None:
 
 
 def _suffix(draft: Draft, judge: Judge, node: int, edge: Edge) -> str:
-    relation = relation_of(edge.label)
-    origin = edge.origin.value if edge.origin else "tree"
-    cues = _cues(draft, edge)
-    marker = case = ""
-    if cues:
-        cue = cues[-1]
-        usual = _spelt(draft, [cue])
-        features: dict[str, str | bool] = {
-            "relation": relation,
-            "label": edge.label,
-            "origin": origin,
-            "lemma": usual,
-            "form": draft.rows[cue].form.lower(),
-            "cue": draft.labels[cue],
-            "cue_upos": draft.rows[cue].upos,
-            "several": len(cues) > 1,
-            "own": draft.heads[cue] == edge.marked,
-            "fixed": "_" in usual,
-        }
-        if edge.label in ("acl:relcl", "advcl:relcl", "nmod:poss"):
-            usual = ""
-        marker = judge.spell("case-labels", draft, node, edge, MARKERS, usual, features)
-        if marker and not is_well_formed(f"{edge.label}:{marker}"):
-            marker = ""
-    own_case = _own_case(draft, edge)
-    if relation != "conj" and (own_case or cues):
-        is_nominal = relation in ("nmod", "obl") and edge.label != "nmod:poss"
-        usual = own_case if is_nominal and judge.profile.nouns_have_case else ""
-        features = {
-            "relation": relation,
-            "label": edge.label,
-            "origin": origin,
-            "marked": bool(marker),
-            "marker": marker,
-            "case": own_case,
-            "upos": draft.rows[edge.marked].upos,
-            "cue": draft.labels[cues[-1]] if cues else "",
-            "counted": any(
-                draft.labels[child].endswith("gov") for child in draft.children[edge.marked]
-            ),
-        }
-        case = judge.spell("case-labels/case", draft, node, edge, CASES, usual, features)
+    cues, own_case = _cues(draft, edge), _own_case(draft, edge)
+    if not cues and not own_case:
+        return ""
+    features: dict[str, str | bool] = {
+        "relation": relation_of(edge.label),
+        "label": edge.label,
+        "origin": edge.origin.value if edge.origin else "tree",
+        "cue": draft.labels[cues[-1]] if cues else "",
+        "upos": draft.rows[edge.marked].upos,
+        "head_upos": draft.rows[edge.head].upos,
+        "before": draft.precedes(node, edge.head),
+    }
+    marker = _marker(draft, judge, node, edge, cues, features) if cues else ""
+    if features["relation"] == "conj":
+        return marker
+    features |= {
+        "marked": bool(marker),
+        "marker": marker,
+        "case": own_case,
+        "agrees": draft.feature(edge.head, "Case").lower() == own_case,
+        "counted": any(draft.labels[word].endswith("gov") for word in draft.children[edge.marked]),
+    }
+    is_nominal = features["relation"] in ("nmod", "obl") and edge.label != "nmod:poss"
+    usual = own_case if is_nominal and judge.profile.nouns_have_case else ""
+    case = judge.spell("case-labels/case", draft, node, edge, CASES, usual, features)
     suffix = f"{marker}:{case}" if marker and case else marker or case
-    return suffix if is_well_formed(f"{edge.label}:{suffix}") else marker
+    return suffix if _fits(edge.label, suffix) else marker
+
+
+def _marker(
+    draft: Draft, judge: Judge, node: int, edge: Edge, cues: list[int], features: Features
+) -> str:
+    cue = cues[-1]
+    lemma = _spelt(draft, [cue])
+    features = {
+        **features,
+        "lemma": lemma,
+        "form": draft.rows[cue].form.lower(),
+        "cue_upos": draft.rows[cue].upos,
+        "several": len(cues) > 1,
+        "owner": _owner(draft, cue, edge.marked),
+        "fixed": "_" in lemma,
+    }
+    is_plain = edge.label.endswith((":relcl", ":poss")) or draft.relations[cue] == "advmod"
+    usual = "" if is_plain else lemma
+    marker = judge.spell("case-labels", draft, node, edge, MARKERS, usual, features)
+    return marker if _fits(edge.label, marker) else ""
+
+
+def _owner(draft: Draft, cue: int, node: int) -> str:
+    """Return which conjunct a cue belongs to, seen from the node that takes it."""
+    owner = draft.heads[cue]
+    return "own" if owner == node else "earlier" if draft.precedes(owner, node) else "later"
+
+
+@lru_cache(maxsize=4096)
+def _fits(label: str, suffix: str) -> bool:
+    return is_well_formed(f"{label}:{suffix}")
 
 
 def _cues(draft: Draft, edge: Edge) -> list[int]:
-    node = edge.marked
-    if relation_of(edge.label) == "conj":
-        conjuncts = draft.children_by(draft.heads[node], "conj")
-        later = [other for other in conjuncts if draft.precedes(node, other)]
-        found = (draft.children_by(other, "cc") for other in (node, *later))
-        return next(filter(None, found), [])
-    while not (cues := draft.children_by(node, "case", "mark")) and draft.relations[node] == "conj":
-        node = draft.heads[node]
+    node, relation = edge.marked, relation_of(edge.label)
+    if relation == "conj":
+        return draft.conjunctions(node)
+    cues = draft.adpositions(node)
+    if not cues and relation in ("advcl", "acl"):
+        # Some treebanks name a clause after its "when", which the guidelines do not.
+        adverbs = draft.children_by(node, "advmod")[:1]
+        return [word for word in adverbs if draft.feature(word, "PronType")]
     return cues
 
 
-def _spelt(draft: Draft, cues: list[int], *, forms: bool = False, fixed: bool = True) -> str:
-    words = [w for cue in cues for w in (cue, *(draft.children_by(cue, "fixed") if fixed else ()))]
-    return "_".join(folded(draft.rows[w].form) if forms else draft.lemma(w) for w in words)
+def _spelt(draft: Draft, cues: list[int], *, forms: bool = False) -> str:
+    words = draft.with_fixed(cues)
+    return "_".join([folded(draft.rows[w].form) if forms else draft.lemma(w) for w in words])
 
 
 def _lemma_then_forms(draft: Draft, edge: Edge) -> str:
@@ -85,7 +102,7 @@ def _lemma_then_forms(draft: Draft, edge: Edge) -> str:
 
 def _of_first_conjunct(draft: Draft, edge: Edge) -> str:
     first = next(node for node in draft.upwards(edge.marked) if draft.relations[node] != "conj")
-    return _spelt(draft, draft.children_by(first, "case", "mark")[-1:])
+    return _spelt(draft, draft.attached(first, "case")[-1:])
 
 
 def _own_case(draft: Draft, edge: Edge) -> str:
@@ -94,7 +111,7 @@ def _own_case(draft: Draft, edge: Edge) -> str:
 
 def _case_of_cue(draft: Draft, edge: Edge) -> str:
     """Return the case that the adposition governs, where its features say."""
-    words = [w for cue in _cues(draft, edge) for w in (cue, *draft.children_by(cue, "fixed"))]
+    words = draft.with_fixed(_cues(draft, edge))
     cases = [draft.feature(word, "Case") for word in words if draft.rows[word].upos == "ADP"]
     return (cases[-1].partition(",")[0].lower() if cases else "") or _own_case(draft, edge)
 
@@ -106,7 +123,7 @@ MARKERS: Spellings = {
     "[last-form]": lambda draft, edge: _spelt(draft, _cues(draft, edge)[-1:], forms=True),
     "[first-form]": lambda draft, edge: _spelt(draft, _cues(draft, edge)[:1], forms=True),
     "[all-forms]": lambda draft, edge: _spelt(draft, _cues(draft, edge), forms=True),
-    "[without-fixed]": lambda draft, edge: _spelt(draft, _cues(draft, edge)[-1:], fixed=False),
+    "[without-fixed]": lambda draft, edge: draft.lemma(_cues(draft, edge)[-1]),
     "[lemma-then-forms]": _lemma_then_forms,
     "[first-conjunct]": _of_first_conjunct,
 }

@@ -84,12 +84,12 @@ class Observer(Judge):
         answer = ":".join(parts) if spellings is MARKERS else case
         right = {name for name, spell in spellings.items() if spell(draft, edge) == answer}
         self._count(question, features, {answer, *right}, answer == usual)
-        if usual and relation_of(edge.label) != "conj":
+        if usual and relation_of(edge.label) in ("nmod", "obl"):
             self.expected["case-labels"] += 1
             self.found["case-labels"] += labels[0] != edge.label
         return answer
 
-    def relabels_tree(self) -> bool:
+    def may_depart(self, question: str) -> bool:
         return True
 
     def _ends_in_case(self, parts: list[str], edge: Edge, features: Features) -> bool:

@@ -1,6 +1,7 @@
 """Profiles: a treebank's conventions and a language's word lists, as data."""
 
 import json
+import re
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -65,7 +66,11 @@ def bundled_languages() -> list[str]:
 
 @cache
 def profile_for(lang: str | None) -> Profile:
-    """Return the language's bundled profile, or the guidelines' defaults if it has none."""
+    """Return the language's bundled profile, or the guidelines' defaults if it has none.
+
+    A region or a treebank may follow the code, as in "pt-BR" or "cs_pdt".
+    """
+    lang = re.split("[-_]", (lang or "").lower())[0]
     if lang not in bundled_languages():
         return Profile()
     return Profile.from_json(json.loads((PROFILES / f"{lang}.json").read_text(encoding="utf-8")))

@@ -6,16 +6,17 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from spacy_tgif.schemes.enhancements import BasicTree
+from spacy_tgif.schemes.kinds import Kind
 from spacy_tgif.ud.alignment import Segmentation, align_words
-from spacy_tgif.ud.labels import relation_of, split_label
+from spacy_tgif.ud.labels import relation_of
 from spacy_tgif.ud.paths import STEP, collapse_empty_nodes
 from spacy_tgif.ud.sentence import NodeId, Sentence
 
 _THRESHOLDS = (0.0, 0.5, 0.7, 0.9, 0.99)
 _ADDED_ARGUMENTS = "added subjects and objects"
 _KINDS = (
-    *("as in the tree", "case labels", "shared heads", "shared dependents", "control"),
-    *("relative clauses", "gapping", "other", _ADDED_ARGUMENTS),
+    *("as in the tree", *(kind.value.replace("-", " ") for kind in Kind)),
+    *("other", _ADDED_ARGUMENTS),
 )
 
 
@@ -95,7 +96,7 @@ def _edges(sentences: Sequence[Sentence]) -> Iterator[_Edge]:
                 ]
                 score = next((dep.score for dep in ends if dep.label == last_step), None)
                 is_basic = word.is_basic(NodeId(head), path)
-                kinds: tuple[str, ...] = (_kind(tree, word.id.word, head, path, is_basic),)
+                kinds: tuple[str, ...] = (_row_name(tree.kind_of(word.id.word, head, path), is_basic),)
                 if not is_basic and STEP not in path and relation_of(path) in ("nsubj", "obj"):
                     kinds += (_ADDED_ARGUMENTS,)
                 yield _Edge(
@@ -104,15 +105,7 @@ def _edges(sentences: Sequence[Sentence]) -> Iterator[_Edge]:
         before += len(sentence.words)
 
 
-def _kind(tree: BasicTree, dependent: int, head: int, path: str, is_basic: bool) -> str:
-    if STEP in path:
-        return "gapping"
-    if is_basic:
-        return "case labels" if split_label(path).marker else "as in the tree"
-    if path == "ref" or tree.is_in_clause_on(head, dependent):
-        return "relative clauses"
-    if split_label(path).subtype == "xsubj" or (tree.relations[head] == "xcomp" and "subj" in path):
-        return "control"
-    if tree.relations[dependent] == "conj":
-        return "shared heads"
-    return "shared dependents" if tree.is_shared(dependent, head) else "other"
+def _row_name(kind: Kind | None, is_basic: bool) -> str:
+    if kind is None:
+        return "as in the tree" if is_basic else "other"
+    return kind.value.replace("-", " ")

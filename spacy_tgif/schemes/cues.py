@@ -1,6 +1,8 @@
 """Cues: the function words whose lemmas appear in labels such as `obl:in` and `conj:and`."""
 
+from abc import ABC, abstractmethod
 from collections import defaultdict
+from typing import Generic, TypeVar
 
 from spacy_tgif.ud.labels import relation_of
 from spacy_tgif.ud.sentence import NodeId, Row, Sentence
@@ -10,21 +12,59 @@ PLACEHOLDERS = ("[case]", "[cc]", "[first-case]", "[all-case]", "[ref-case]")
 # These find the same cues on the head's side of an edge.
 HEAD_PLACEHOLDERS = {"[head-case]": "[case]", "[head-cc]": "[cc]"}
 
+_Node = TypeVar("_Node")
 
-class CueFinder:
+
+class Cues(ABC, Generic[_Node]):
+    """Where a node's cues are, in a graph or in a tree."""
+
+    @abstractmethod
+    def attached(self, node: _Node, relation: str) -> list[_Node]:
+        """Return the node's dependents of a relation, in order; "case" covers `mark` too."""
+
+    @abstractmethod
+    def first_conjunct(self, node: _Node) -> _Node:
+        """Return the head of a conjunct, or else the node itself."""
+
+    def adpositions(self, node: _Node) -> list[_Node]:
+        """Return the node's own, or else those of its first conjunct."""
+        return self.attached(node, "case") or self.attached(self.first_conjunct(node), "case")
+
+    def conjunctions(self, node: _Node) -> list[_Node]:
+        """Return a conjunct's own, else the next conjunct's that has any, else the previous."""
+        if own := self.attached(node, "cc"):
+            return own
+        conjuncts = self.attached(self.first_conjunct(node), "conj")
+        place = conjuncts.index(node) if node in conjuncts else 0
+        others = (*conjuncts[place:], *reversed(conjuncts[:place]))
+        return next(filter(None, (self.attached(other, "cc") for other in others)), [])
+
+    def with_fixed(self, cues: list[_Node]) -> list[_Node]:
+        return [word for cue in cues for word in (cue, *self.attached(cue, "fixed"))]
+
+
+class CueFinder(Cues[NodeId]):
     """Finds the words that a placeholder stands for, in one sentence's enhanced graph."""
 
     def __init__(self, sentence: Sentence) -> None:
-        self._children: dict[tuple[NodeId, str], list[Row]] = defaultdict(list)
+        self._rows: dict[NodeId, Row] = {}
+        self._children: dict[tuple[NodeId, str], list[NodeId]] = defaultdict(list)
         self._first_conjunct: dict[NodeId, NodeId] = {}
         for node in sentence.nodes:
+            self._rows[node.id] = node
             for head, label, _ in node.deps:
                 relation = relation_of(label)
                 siblings = self._children[head, "case" if relation == "mark" else relation]
-                if not siblings or siblings[-1] is not node:
-                    siblings.append(node)
+                if not siblings or siblings[-1] != node.id:
+                    siblings.append(node.id)
                 if relation == "conj":
                     self._first_conjunct.setdefault(node.id, head)
+
+    def attached(self, node: NodeId, relation: str) -> list[NodeId]:
+        return self._children.get((node, relation), [])
+
+    def first_conjunct(self, node: NodeId) -> NodeId:
+        return self._first_conjunct.get(node, node)
 
     def for_edge(self, dependent: NodeId, head: NodeId, placeholder: str) -> list[Row]:
         if placeholder in HEAD_PLACEHOLDERS:
@@ -34,26 +74,14 @@ class CueFinder:
     def find(self, dependent: NodeId, placeholder: str) -> list[Row]:
         """The cue's words, with their `fixed` dependents; empty if there is no such cue."""
         if placeholder == "[cc]":
-            cues = self._conjunctions(dependent)[-1:]
+            cues = self.conjunctions(dependent)[-1:]
         elif placeholder == "[ref-case]":
-            pronouns = self._children[dependent, "ref"]
-            cues = self._adpositions(pronouns[0].id)[-1:] if pronouns else []
+            pronouns = self.attached(dependent, "ref")
+            cues = self.adpositions(pronouns[0])[-1:] if pronouns else []
         elif placeholder == "[case]":
-            cues = self._adpositions(dependent)[-1:]
+            cues = self.adpositions(dependent)[-1:]
         elif placeholder == "[first-case]":
-            cues = self._adpositions(dependent)[:1]
+            cues = self.adpositions(dependent)[:1]
         else:
-            cues = self._adpositions(dependent)
-        return [word for cue in cues for word in (cue, *self._children[cue.id, "fixed"])]
-
-    def _adpositions(self, node: NodeId) -> list[Row]:
-        first_conjunct = self._first_conjunct.get(node, node)
-        return self._children[node, "case"] or self._children[first_conjunct, "case"]
-
-    def _conjunctions(self, node: NodeId) -> list[Row]:
-        """A conjunct's own, else those of the next conjunct that has any, else the previous."""
-        conjuncts = [row.id for row in self._children[self._first_conjunct.get(node, node), "conj"]]
-        later = [other for other in conjuncts if other > node]
-        earlier = [other for other in reversed(conjuncts) if other < node]
-        found = (self._children[other, "cc"] for other in (node, *later, *earlier))
-        return next(filter(None, found), [])
+            cues = self.adpositions(dependent)
+        return [self._rows[word] for word in self.with_fixed(cues)]

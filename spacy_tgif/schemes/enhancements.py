@@ -1,20 +1,70 @@
-"""Which enhanced edges a basic tree can give rise to."""
+"""A basic tree's structures, and the enhanced edges that each can give rise to."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
+from spacy_tgif.schemes.cues import Cues
+from spacy_tgif.schemes.kinds import Kind
 from spacy_tgif.schemes.tree_graph import LabelledEdge, basic_label_of
-from spacy_tgif.ud.labels import relation_of
+from spacy_tgif.ud.labels import relation_of, split_label
 from spacy_tgif.ud.paths import STEP
 from spacy_tgif.ud.sentence import Sentence
 
 
-class BasicTree:
+class BasicTree(Cues[int]):
     """Words count from 1; 0 is the root."""
 
     def __init__(self, sentence: Sentence) -> None:
-        self.heads = [0, *(word.head or 0 for word in sentence.words)]
-        self.labels = ["", *(word.deprel for word in sentence.words)]
-        self.relations = [relation_of(label) for label in self.labels]
+        self.heads = [0, *[word.head or 0 for word in sentence.words]]
+        self.labels = ["", *[word.deprel for word in sentence.words]]
+
+    @cached_property
+    def relations(self) -> list[str]:
+        return [relation_of(label) for label in self.labels]
+
+    @cached_property
+    def children(self) -> list[list[int]]:
+        children: list[list[int]] = [[] for _ in self.heads]
+        for node in range(1, len(self.heads)):
+            children[self.heads[node]].append(node)
+        return children
+
+    def children_by(self, node: int, *relations: str) -> list[int]:
+        own = self.relations
+        return [child for child in self.children[node] if own[child] in relations]
+
+    def attached(self, node: int, relation: str) -> list[int]:
+        return self.children_by(node, relation, "mark" if relation == "case" else relation)
+
+    def first_conjunct(self, node: int) -> int:
+        return self.heads[node] if self.relations[node] == "conj" else node
+
+    def conjuncts(self, node: int) -> list[int]:
+        """Return the later conjuncts of a node, nested ones included."""
+        found = self.children_by(node, "conj")
+        for conjunct in found:
+            found.extend(self.children_by(conjunct, "conj"))
+        return found
+
+    def upwards(self, node: int) -> Iterator[int]:
+        while node:
+            yield node
+            node = self.heads[node]
+
+    def kind_of(self, dependent: int, head: int, path: str) -> Kind | None:
+        """Return the enhancement that accounts for an edge between words, if any does."""
+        if STEP in path:
+            return Kind.GAPPING
+        if (head, relation_of(path)) == (self.heads[dependent], self.relations[dependent]):
+            return Kind.CASE_LABELS if split_label(path).marker else None
+        if path == "ref" or self.is_in_clause_on(head, dependent):
+            return Kind.RELATIVE_CLAUSES
+        is_complement = self.relations[head] == "xcomp"
+        if split_label(path).subtype == "xsubj" or (is_complement and "subj" in path):
+            return Kind.CONTROL
+        if self.relations[dependent] == "conj":
+            return Kind.SHARED_HEADS
+        return Kind.SHARED_DEPENDENTS if self.is_shared(dependent, head) else None
 
     def fit(self, edges: Sequence[LabelledEdge]) -> list[LabelledEdge]:
         """Those of `edges` that follow from this tree. They must include all of its own."""
@@ -47,15 +97,15 @@ class BasicTree:
         antecedents = self._chain(antecedent, ("conj",))
         return any(
             self.relations[above] in ("acl", "advcl") and self.heads[above] in antecedents
-            for above in self._upwards(word)
+            for above in self.upwards(word)
         )
 
     def _allows(self, edge: LabelledEdge) -> bool:
         if STEP in edge.label:
-            is_above = edge.head in (*self._upwards(edge.dependent), 0)
+            is_above = edge.head in (*self.upwards(edge.dependent), 0)
             return is_above and "orphan" in self.relations
         if edge.label == "ref":
-            is_above = edge.head in self._upwards(edge.dependent)
+            is_above = edge.head in self.upwards(edge.dependent)
             return is_above and self.is_in_clause_on(edge.dependent, edge.head)
         return self.is_shared(edge.dependent, edge.head) or self.is_in_clause_on(
             edge.head, edge.dependent
@@ -70,8 +120,3 @@ class BasicTree:
         while self.relations[chain[-1]] in relations:
             chain.append(self.heads[chain[-1]])
         return chain
-
-    def _upwards(self, word: int) -> Iterator[int]:
-        while word:
-            yield word
-            word = self.heads[word]

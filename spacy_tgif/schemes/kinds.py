@@ -1,6 +1,9 @@
 """The kinds of enhancement that UD's guidelines define."""
 
+from collections.abc import Iterable
 from enum import Enum
+
+from spacy_tgif.errors import InputError
 
 
 class Kind(str, Enum):
@@ -13,3 +16,14 @@ class Kind(str, Enum):
 
 
 ALL_KINDS = frozenset(Kind)
+
+
+def parse_kinds(names: Iterable[str], setting: str) -> frozenset[Kind]:
+    """Return the kinds of these names, among which may be "all". An error names `setting`."""
+    known = {kind.value: {kind} for kind in Kind} | {"all": set(Kind)}
+    kinds: set[Kind] = set()
+    for name in names:
+        if name not in known:
+            raise InputError(f"{setting}: there is no kind {name!r}; use {', '.join(known)}")
+        kinds |= known[name]
+    return frozenset(kinds)
