@@ -71,7 +71,9 @@ def enhance(
 
 
 def _kinds(values: list[str] | None, option: str) -> frozenset[Kind]:
-    return parse_kinds((name.strip() for value in values or () for name in value.split(",")), option)
+    return parse_kinds(
+        (name.strip() for value in values or () for name in value.split(",")), option
+    )
 
 
 def _trees(file: str, encoding: str, *, allow_graphs: bool) -> Iterator[Sentence]:

@@ -61,17 +61,12 @@ class Draft(BasicTree):
 
     def dependents(self, head: int) -> list[tuple[int, str]]:
         """Each dependent and its label: those in the tree, then those that were added."""
-        own = [(child, self.labels[child]) for child in self.children[head] if child not in self._replaced]
+        own = [
+            (child, self.labels[child])
+            for child in self.children[head]
+            if child not in self._replaced
+        ]
         return own + self._added.get(head, [])
-
-    def start(self, node: int) -> NodeId:
-        """Where the node's phrase begins, following its leftmost children."""
-        while self.children[node]:
-            first = min(self.children[node], key=lambda child: self.rows[child].id)
-            if self.rows[first].id > self.rows[node].id:
-                break
-            node = first
-        return self.rows[node].id
 
     def precedes(self, node: int, other: int) -> bool:
         return self.rows[node].id < self.rows[other].id

@@ -2,7 +2,7 @@
 
 from spacy_tgif.enhancer.draft import SUBJECTS, Draft, Edge
 from spacy_tgif.enhancer.judge import Judge
-from spacy_tgif.schemes.empty_nodes import copy_of
+from spacy_tgif.schemes.empty_nodes import copy_of, phrase_start
 from spacy_tgif.schemes.kinds import Kind
 from spacy_tgif.ud.labels import relation_of
 from spacy_tgif.ud.sentence import UNSET, NodeId, Row
@@ -40,8 +40,8 @@ def _restore(draft: Draft, judge: Judge, remnants: list[int]) -> None:
     promoted = remnants[0]
     model = _full_predicate(draft, promoted)
     labels = _remnant_labels(draft, remnants, model)
-    second = sorted(remnants, key=lambda node: draft.rows[node].id)[1]
-    position = NodeId(max(draft.start(second).word - 1, 1))
+    second = sorted(draft.rows[node].id.word for node in remnants)[1]
+    position = NodeId(max(phrase_start(draft.sentence, second) - 1, 1))
     row = copy_of(draft.rows[model], position) if model else Row(position, UNSET)
     gap = draft.add_empty_node(row, remnants)
     clause = draft.labels[promoted]

@@ -20,7 +20,7 @@ from spacy_tgif.enhancer.profile import Profile, profile_for
 from spacy_tgif.errors import InputError
 from spacy_tgif.pipeline.base import DEFAULTS, GetExamples, Scorer
 from spacy_tgif.schemes.kinds import parse_kinds
-from spacy_tgif.ud.sentence import Sentence
+from spacy_tgif.ud.sentence import UNSET, Sentence
 
 
 @Language.factory(
@@ -130,6 +130,7 @@ def _copy_tree(doc: Doc, tokens: list[int], sentence: Sentence) -> None:
         numbers.setdefault(index, number)
     for number, (index, word) in enumerate(zip(tokens, sentence.words, strict=True), start=1):
         token = doc[index]
+        word.upos = "X" if word.upos == UNSET else word.upos
         if numbers[index] == number:
             word.head = next((numbers[up.i] for up in token.ancestors if up.i in numbers), 0)
             word.deprel = "dep" if token.dep_ in ("", "ROOT", "root") else token.dep_
@@ -146,6 +147,6 @@ def _check_labels(name: str, labels: Iterable[str]) -> None:
     if foreign := sorted({label for label in labels if not is_ud_label(label)}):
         raise InputError(
             f"{name} needs a tree with UD's labels, and this pipeline's has others "
-            f"({', '.join(foreign[:6])}); use nlp.add_pipe(\"tgif_graph\") instead, which parses "
+            f'({", ".join(foreign[:6])}); use nlp.add_pipe("tgif_graph") instead, which parses '
             "the text itself"
         )

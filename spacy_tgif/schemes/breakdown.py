@@ -96,7 +96,9 @@ def _edges(sentences: Sequence[Sentence]) -> Iterator[_Edge]:
                 ]
                 score = next((dep.score for dep in ends if dep.label == last_step), None)
                 is_basic = word.is_basic(NodeId(head), path)
-                kinds: tuple[str, ...] = (_row_name(tree.kind_of(word.id.word, head, path), is_basic),)
+                kinds: tuple[str, ...] = (
+                    _row_name(tree.kind_of(word.id.word, head, path), is_basic),
+                )
                 if not is_basic and STEP not in path and relation_of(path) in ("nsubj", "obj"):
                     kinds += (_ADDED_ARGUMENTS,)
                 yield _Edge(

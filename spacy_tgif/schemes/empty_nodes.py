@@ -22,7 +22,7 @@ def restore_empty_nodes(sentence: Sentence) -> None:
         for incoming, branches in clauses:
             ends = frozenset((word.id, rest.label) for word, rest in branches)
             if ends not in node_by_ends:
-                position = _position(branches)
+                position = _position(branches, sentence)
                 taken[position] += 1
                 node = node_by_ends[ends] = Row(NodeId(position, taken[position]), UNSET)
                 sentence.empty_nodes.append(node)
@@ -38,6 +38,13 @@ def copy_of(original: Row, node_id: NodeId) -> Row:
     """Return an empty node, as yet without edges, that repeats a word or another such copy."""
     misc = original.misc if original.id.empty else f"{COPY_OF}{original.id}"
     return replace(original, id=node_id, head=None, deprel=UNSET, deps=[], misc=misc)
+
+
+def phrase_start(sentence: Sentence, word: int) -> int:
+    """Return the first word of a word's phrase, following its leftmost dependents."""
+    while earlier := next((each for each in sentence.words[: word - 1] if each.head == word), None):
+        word = earlier.id.word
+    return word
 
 
 def _take_first_steps(sentence: Sentence) -> list[tuple[Dependency, list[_Branch]]]:
@@ -75,10 +82,10 @@ def _separate_clauses(branches: list[_Branch], head: NodeId, label: str) -> list
     return list(clauses.values())
 
 
-def _position(branches: list[_Branch]) -> int:
-    """The word that the node follows: the one before its first orphan, where it has one."""
-    orphans = [word.id.word - 1 for word, _ in branches if word.deprel == "orphan"]
-    return orphans[0] if orphans else branches[-1][0].id.word
+def _position(branches: list[_Branch], sentence: Sentence) -> int:
+    """The word that the node follows: the one before its first orphan's phrase, if it has one."""
+    orphans = [word.id.word for word, _ in branches if word.deprel == "orphan"]
+    return phrase_start(sentence, orphans[0]) - 1 if orphans else branches[-1][0].id.word
 
 
 def _as_copy(node: Row, sentence: Sentence) -> Row:

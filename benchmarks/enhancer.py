@@ -1,0 +1,95 @@
+"""The enhancer's accuracy and speed.
+
+    enhancer.py gold FOLDER ...    learn from each treebank's dev file, and score its test file
+    enhancer.py host NAME FILE     score a spaCy pipeline with the enhancer, from raw text
+    enhancer.py speed LANG FILE    compare enhancing a file with only reading and writing it
+
+`gold` and `host` leave their output in the current folder, for UD's own scorer.
+"""
+
+import sys
+import time
+from collections import defaultdict
+from copy import deepcopy
+from pathlib import Path
+from statistics import mean
+
+import spacy
+
+from spacy_tgif.doc.conversion import sentences_of
+from spacy_tgif.enhancer.enhance import enhance, remove_graph
+from spacy_tgif.enhancer.learning import learn_profile
+from spacy_tgif.enhancer.profile import Profile, profile_for
+from spacy_tgif.schemes.breakdown import break_down
+from spacy_tgif.ud.metrics import evaluate
+from spacy_tgif.ud.paragraphs import raw_text, split_paragraphs
+from spacy_tgif.ud.reader import parse_sentences, read_sentences
+from spacy_tgif.ud.sentence import Sentence
+from spacy_tgif.ud.writer import format_sentences
+
+
+def enhanced(gold: list[Sentence], profile: Profile) -> list[Sentence]:
+    sentences = deepcopy(gold)
+    for sentence in sentences:
+        enhance(sentence, profile)
+    return sentences
+
+
+def save(sentences: list[Sentence], name: str) -> None:
+    Path(f"{name}.conllu").write_text("".join(format_sentences(sentences)), encoding="utf-8")
+
+
+def score_gold_trees(*folders: str) -> None:
+    scores, counts = [], defaultdict(lambda: [0, 0, 0, 0])
+    for folder in map(Path, folders):
+        [dev], [test] = folder.glob("*-dev.conllu"), folder.glob("*-test.conllu")
+        gold, bundled = list(read_sentences(test)), profile_for(test.name)
+        words = Profile(subject_control=bundled.subject_control)
+        system = enhanced(gold, learn_profile(list(read_sentences(dev)), words))
+        save(system, f"{folder.parent.name}-{folder.name}")
+        outputs = enhanced(gold, Profile(kinds=frozenset())), system, enhanced(gold, bundled)
+        scores.append([100 * evaluate(gold, each)["ELAS"].f1 for each in outputs])
+        print(folder, "copy {:.2f}, like {:.2f}, lang {:.2f}".format(*scores[-1]), flush=True)
+        for kind, tally in break_down(gold, system)["kind"].items():
+            own = tally.right, tally.system, tally.found, tally.gold
+            counts[kind] = [sum(pair) for pair in zip(counts[kind], own, strict=True)]
+    print("mean", *(f"{mean(column):.2f}" for column in zip(*scores, strict=True)))
+    for kind, (right, made, found, wanted) in counts.items():
+        print(f"{kind}: {wanted} edges, P {right / (made or 1):.1%}, R {found / (wanted or 1):.1%}")
+
+
+def score_host(name: str, path: str) -> None:
+    nlp, gold = spacy.load(name, exclude=["ner"]), list(read_sentences(path))
+    nlp.add_pipe("tgif_enhancer")
+    docs = nlp.pipe((raw_text(paragraph) for paragraph in split_paragraphs(gold)), batch_size=32)
+    system = [sentence for doc in docs for sentence in sentences_of(doc)]
+    save(system, nlp.lang)
+    scores = evaluate(gold, system)
+    print(path, *(f"{metric} {100 * scores[metric].f1:.2f}" for metric in ("LAS", "ELAS")))
+
+
+def compare_speed(lang: str, path: str) -> None:
+    sentences = list(read_sentences(path))
+    for sentence in sentences:
+        remove_graph(sentence)
+    lines, profile = "".join(format_sentences(sentences)).splitlines(), profile_for(lang)
+    words = sum(len(sentence.words) for sentence in sentences)
+    del sentences
+
+    def seconds(*, enhancing: bool) -> float:
+        start = time.process_time()
+        for sentence in parse_sentences(lines, path):
+            if enhancing:
+                enhance(sentence, profile)
+            "".join(format_sentences([sentence]))
+        return time.process_time() - start
+
+    runs = [(seconds(enhancing=False), seconds(enhancing=True)) for _ in range(5)]
+    plain, full = map(min, zip(*runs, strict=True))
+    print(f"{path}: {words / full:,.0f} words a second, {full / plain:.2f} times as long")
+
+
+if __name__ == "__main__":
+    {"gold": score_gold_trees, "host": score_host, "speed": compare_speed}[sys.argv[1]](
+        *sys.argv[2:]
+    )
