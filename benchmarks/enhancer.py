@@ -22,7 +22,7 @@ from spacy_tgif.enhancer.learning import learn_profile
 from spacy_tgif.enhancer.profile import Profile, profile_for
 from spacy_tgif.schemes.breakdown import break_down
 from spacy_tgif.ud.metrics import evaluate
-from spacy_tgif.ud.paragraphs import raw_text, split_paragraphs
+from spacy_tgif.ud.paragraphs import paragraphs, raw_text
 from spacy_tgif.ud.reader import parse_sentences, read_sentences
 from spacy_tgif.ud.sentence import Sentence
 from spacy_tgif.ud.writer import format_sentences
@@ -61,7 +61,7 @@ def score_gold_trees(*folders: str) -> None:
 def score_host(name: str, path: str) -> None:
     nlp, gold = spacy.load(name, exclude=["ner"]), list(read_sentences(path))
     nlp.add_pipe("tgif_enhancer")
-    docs = nlp.pipe((raw_text(paragraph) for paragraph in split_paragraphs(gold)), batch_size=32)
+    docs = nlp.pipe((raw_text(paragraph) for paragraph in paragraphs(gold)), batch_size=32)
     system = [sentence for doc in docs for sentence in sentences_of(doc)]
     save(system, nlp.lang)
     scores = evaluate(gold, system)

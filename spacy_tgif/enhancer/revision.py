@@ -12,7 +12,7 @@ from spacy_tgif.schemes.kinds import ALL_KINDS, Kind, parse_kinds
 from spacy_tgif.schemes.label_inventory import LabelInventory
 from spacy_tgif.ud.labels import relation_of, split_label
 from spacy_tgif.ud.paths import STEP
-from spacy_tgif.ud.sentence import ROOT, Dependency, Sentence
+from spacy_tgif.ud.sentence import ROOT, Dependency, NodeId, Sentence
 
 # These only add edges to the tree's, so each can be exchanged alone where its relation occurs.
 _TRIGGERS = {
@@ -27,57 +27,37 @@ _TRIGGERS = {
 class Reviser:
     """With all `kinds`, the whole graph is the enhancer's. Gapping is added only where it lacks.
 
-    `case_labels` says whether the parser's labels have markers, so that new ones should. A
-    label outside `allowed`, if that is given, loses its marker.
+    An edge that the parser did not score takes the best score among its word's edges.
     """
 
     profile: Profile
     kinds: frozenset[Kind]
-    case_labels: bool
-    allowed: Set[str] | None = None
 
-    @classmethod
-    def for_parser(
-        cls, profile: Profile, kinds: Set[Kind], inventory: LabelInventory, *, attested_only: bool
-    ) -> "Reviser":
-        """Return a reviser whose edges suit the treebank that a parser has learnt from."""
+    def revise_all(
+        self, sentences: Iterable[Sentence], inventory: LabelInventory, *, attested_only: bool
+    ) -> None:
+        """Revise a parser's graphs, with labels that suit the treebank that it has learnt from."""
         attested = inventory.lexicaliser.attested
+        has_markers = any(split_label(label).marker for label in attested)
         keeps_orphans = "orphan" in attested and not any(STEP in s for s in inventory.enhanced)
-        if keeps_orphans and kinds != ALL_KINDS:
-            kinds = kinds - {Kind.GAPPING}
-        case_labels = any(split_label(label).marker for label in attested)
-        return cls(profile, frozenset(kinds), case_labels, attested if attested_only else None)
-
-    def revise(self, sentence: Sentence) -> None:
-        """An edge that the parser did not score takes the best score among its word's edges."""
-        labels = {word.deprel for word in sentence.words}
-        relations = set(map(relation_of, labels))
-        due = {kind for kind in self.kinds if _TRIGGERS.get(kind) in relations}
-        if sentence.empty_nodes:
-            due.discard(Kind.GAPPING)
-        if not due and self.kinds != ALL_KINDS:
-            return
-        predicted = {node.id: node.deps for node in sentence.nodes}
-        markers = {Kind.CASE_LABELS} if self.case_labels else set()
-        if self.kinds == ALL_KINDS:
-            enhance(sentence, self.profile, (ALL_KINDS - {Kind.CASE_LABELS}) | markers)
-        else:
-            _drop_edges(sentence, due)
-            extend(sentence, self.profile, due, has=markers)
-            if not _is_connected(sentence):  # The parser's graph relied on an edge of these kinds.
+        kinds = self.kinds - {Kind.GAPPING} if keeps_orphans else self.kinds
+        markers = {Kind.CASE_LABELS} if has_markers else set()
+        for sentence in sentences:
+            due = _due(sentence, kinds)
+            if not due and self.kinds != ALL_KINDS:
+                continue
+            predicted = {node.id: node.deps for node in sentence.nodes}
+            if self.kinds == ALL_KINDS:
+                enhance(sentence, self.profile, (kinds - {Kind.CASE_LABELS}) | markers)
+            else:
+                _drop_edges(sentence, due)
+                extend(sentence, self.profile, due, has=markers)
+            if _is_connected(sentence):
+                _finish(sentence, predicted, attested if attested_only else None)
+            else:  # The parser's graph strayed from its tree, and relied on a dropped edge.
                 sentence.empty_nodes = [n for n in sentence.empty_nodes if n.id in predicted]
                 for node in sentence.nodes:
                     node.deps = predicted[node.id]
-        for node in sentence.nodes:
-            below = (word for word in sentence.words if any(d.head == node.id for d in word.deps))
-            old = predicted.get(node.id) or [dep for word in below for dep in predicted[word.id]]
-            deps = {Dependency(dep.head, self._allowed(dep.label)) for dep in node.deps}
-            node.deps = [_scored(dep, old) for dep in sorted(deps)]
-
-    def _allowed(self, label: str) -> str:
-        if self.allowed is None or label in self.allowed:
-            return label
-        return label.removesuffix(f":{split_label(label).marker}")
 
 
 def revisable_kinds(names: Iterable[str], setting: str) -> frozenset[Kind]:
@@ -87,6 +67,12 @@ def revisable_kinds(names: Iterable[str], setting: str) -> frozenset[Kind]:
         choices = ", ".join(kind.value for kind in _TRIGGERS)
         raise InputError(f"{setting}: only {choices} can be chosen alone; for the others, use all")
     return kinds
+
+
+def _due(sentence: Sentence, kinds: Set[Kind]) -> set[Kind]:
+    relations = {relation_of(word.deprel) for word in sentence.words}
+    due = {kind for kind in kinds if _TRIGGERS.get(kind) in relations}
+    return due - {Kind.GAPPING} if sentence.empty_nodes else due
 
 
 def _drop_edges(sentence: Sentence, kinds: Set[Kind]) -> None:
@@ -100,6 +86,23 @@ def _drop_edges(sentence: Sentence, kinds: Set[Kind]) -> None:
                 or dep.head.word == word.head
                 or tree.kind_of(word.id.word, dep.head.word, dep.label) not in kinds
             ]
+
+
+def _finish(
+    sentence: Sentence, predicted: dict[NodeId, list[Dependency]], allowed: Set[str] | None
+) -> None:
+    """Score the edges, and take the marker from any label that is not allowed."""
+    for node in sentence.nodes:
+        deps = node.deps
+        if allowed is not None:
+            deps = sorted({Dependency(dep.head, _within(allowed, dep.label)) for dep in deps})
+        below = (word for word in sentence.words if any(d.head == node.id for d in word.deps))
+        old = predicted.get(node.id) or [dep for word in below for dep in predicted[word.id]]
+        node.deps = [_scored(dep, old) for dep in deps]
+
+
+def _within(allowed: Set[str], label: str) -> str:
+    return label if label in allowed else label.removesuffix(f":{split_label(label).marker}")
 
 
 def _scored(dep: Dependency, predicted: list[Dependency]) -> Dependency:

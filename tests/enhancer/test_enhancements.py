@@ -203,6 +203,12 @@ def test_a_newer_profile_is_refused():
         Profile.from_json(Profile().to_json() | {"format": 2})
 
 
+def revise(tree, kinds, attested=("obl:in",), profile=None, *, attested_only=False):
+    inventory = LabelInventory([], list(attested), Lexicaliser(attested=set(attested)), {})
+    reviser = Reviser(profile or Profile(), frozenset(kinds))
+    reviser.revise_all([tree], inventory, attested_only=attested_only)
+
+
 def scored(spec):
     tree = sentence(spec)
     for word in tree.words:
@@ -214,7 +220,7 @@ def test_revising_exchanges_one_kind_and_keeps_the_parsers_spelling_and_scores()
     tree = scored(
         "Al 2 nsubj; sat//VERB 0 root; at 4 case; it 2 obl 2:obl:on; me 4 conj 1:obj|4:conj"
     )
-    Reviser(Profile(), frozenset({Kind.SHARED_HEADS}), case_labels=True).revise(tree)
+    revise(tree, {Kind.SHARED_HEADS})
     assert added(tree) == {"sat obl:on it", "sat obl:on me"}
     assert {dep.score for word in tree.words for dep in word.deps} == {0.75}
 
@@ -223,12 +229,25 @@ def test_revising_exchanges_one_kind_and_keeps_the_parsers_spelling_and_scores()
 def test_a_predicted_orphan_gets_its_empty_node_unless_the_treebank_keeps_orphans(
     attested, empty_nodes
 ):
-    inventory = LabelInventory([], sorted(attested), Lexicaliser(attested=attested), {})
     tree = scored(GAPPED)
-    Reviser.for_parser(Profile(), {Kind.GAPPING}, inventory, attested_only=False).revise(tree)
+    revise(tree, {Kind.GAPPING}, attested)
     assert len(tree.empty_nodes) == empty_nodes
     assert {dep.score for node in tree.nodes for dep in node.deps} == {0.75}
     assert not any(":" in dep.label for node in tree.nodes for dep in node.deps)
+
+
+@pytest.mark.parametrize(("attested_only", "label"), [(False, "conj:and"), (True, "conj")])
+def test_revising_all_kinds_replaces_the_graph(attested_only, label):
+    tree = scored("Al 0 root 0:root|3:obj; and 3 cc; Bo 1 conj 1:conj:or")
+    revise(tree, ALL_KINDS, attested_only=attested_only)
+    assert [dep.label for word in tree.words for dep in word.deps] == ["root", "cc", label]
+
+
+def test_revising_keeps_a_graph_that_it_would_disconnect():
+    spec = "met 0 root; Al 1 obj 3:obj; Bo 2 conj 1:obj|2:conj"
+    tree = sentence(spec)
+    revise(tree, {Kind.SHARED_HEADS})
+    assert tree == sentence(spec)
 
 
 @pytest.mark.parametrize("name", ["relative-clauses", "gaping"])
@@ -276,7 +295,7 @@ def test_any_tree_gives_a_valid_connected_graph_and_changes_nothing_else(origina
         enhance(part, profile, kinds)
         completed, revised = deepcopy(part), deepcopy(part)
         extend(completed, profile, ALL_KINDS - kinds, has=kinds)
-        Reviser(profile, ALL_KINDS - {Kind.CASE_LABELS}, case_labels=True).revise(revised)
+        revise(revised, ALL_KINDS - {Kind.CASE_LABELS}, profile=profile)
         for tree in (whole, part, completed, revised):
             edges = [(dep.head, node.id) for node in tree.nodes for dep in node.deps]
             reached = networkx.descendants(networkx.DiGraph(edges), ROOT)
