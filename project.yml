@@ -20,6 +20,7 @@ vars:
   languages: ""
   max_words: ""
   basic_trees: ""
+  enhance: ""
 
   # The stages.
   recipe: ""
@@ -34,6 +35,7 @@ vars:
   finetune: ""
   from_generic: ""
   generic: ""
+  overrides: ""
 
   # The encoder.
   encoder: ""
@@ -118,6 +120,7 @@ vars:
     --mlm-clean-text \"${vars.mlm_clean_text}\" --mlm-pieces \"${vars.mlm_pieces}\"
     --mlm-steps \"${vars.mlm_steps}\" --mlm-rate \"${vars.mlm_rate}\"
     --mlm-batch \"${vars.mlm_batch}\" --mlm-length \"${vars.mlm_length}\"
+    --enhance \"${vars.enhance}\" --overrides \"${vars.overrides}\"
 
 directories: [assets, corpus, training, metrics, packages]
 

@@ -13,13 +13,17 @@ PROGRAM = """
 import spacy, spacy_tgif
 print(spacy_tgif.__file__)
 print(spacy.load("spacy_tgif")("We left.")._.enhanced_graph.edges[0])
+from spacy_tgif.training.settings import Settings
+settings = Settings(preset="paper")
+print(settings.recipe.is_dir(), (settings.project / "project.yml").is_file())
 """
 
 
 def test_the_wheel_holds_a_working_pipeline(tmp_path):
     source, site = tmp_path / "source", tmp_path / "site"
     shutil.copytree(ROOT / "spacy_tgif", source / "spacy_tgif")
-    for name in ("setup.cfg", "pyproject.toml", "README.md", "LICENSE"):
+    shutil.copytree(ROOT / "configs", source / "configs")
+    for name in ("setup.cfg", "setup.py", "pyproject.toml", "project.yml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, source)
     subprocess.run([sys.executable, "-m", "build", "--wheel", "--no-isolation", source], check=True)
     with zipfile.ZipFile(next((source / "dist").glob("*.whl"))) as wheel:
@@ -35,5 +39,6 @@ def test_the_wheel_holds_a_working_pipeline(tmp_path):
     assert result.stdout.decode().splitlines() == [
         str(site / "spacy_tgif" / "__init__.py"),
         "nsubj(left, We)",
+        "True True",
     ]
     assert result.stderr == b""

@@ -42,6 +42,8 @@ def train(
 def _parameter(name: str, field: FieldInfo) -> Parameter:
     """Declare a setting's option. `Settings` converts the text, and knows the default."""
     flags = [option(name), *(option(alias) for alias, own in ALIASES.items() if own == name)]
+    if name == "overrides":
+        flags.append("--overrides")
     kinds = (field.annotation, *get_args(field.annotation))
     choices = [choice for kind in kinds if get_origin(kind) is Literal for choice in get_args(kind)]
     kind: Any = list[str] if name in ("preset", "overrides") else str

@@ -24,6 +24,10 @@ class Checkpoints:
         # The best weights so far wait here, so that an unfinished run replaces no finished one's.
         self.best = folder / f"checkpoint-best-{fingerprint[:12]}"
 
+    @property
+    def latest(self) -> Path | None:
+        return max(self._folder.glob(self._prefix + "*"), default=None)
+
     def save(self, nlp: Language, optimizer: Optimizer, steps: int) -> None:
         numpy_state: Any = np.random.get_state()
         state = {
@@ -39,8 +43,7 @@ class Checkpoints:
 
     def restore(self, nlp: Language, optimizer: Optimizer) -> int:
         """The number of steps that were done: 0 if there is no checkpoint."""
-        latest = max(self._folder.glob(self._prefix + "*"), default=None)
-        if latest is None:
+        if (latest := self.latest) is None:
             return 0
         make_lemmatizers_trainable(nlp.from_disk(latest, exclude=["config.cfg"]))
         state = torch.load(latest / "state.pt", map_location="cpu", weights_only=True)

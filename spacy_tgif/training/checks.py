@@ -1,17 +1,20 @@
 """What a researcher should know before hours of training."""
 
+import json
 import time
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from spacy.language import Language
+from spacy.schemas import ConfigSchemaTraining
 from spacy.training import Example
 from spacy.training.loop import create_train_batches
 from spacy.util import load_model_from_config, registry, resolve_dot_names
-from thinc.api import Config
+from thinc.api import Config, ConfigValidationError
 from tqdm import tqdm
 
 from spacy_tgif.errors import InputError
@@ -22,7 +25,7 @@ from spacy_tgif.text.spelling import plain
 from spacy_tgif.training.data.columns import OPTIONAL_COLUMNS, filled_columns
 from spacy_tgif.training.loop import is_trained, updates
 from spacy_tgif.training.results import read_meta
-from spacy_tgif.training.settings import option
+from spacy_tgif.training.settings import KEYS, option
 from spacy_tgif.training.stages import Run
 from spacy_tgif.ud.reader import read_sentences
 
@@ -46,8 +49,31 @@ def check_settings(run: Run) -> None:
         )
     if settings.raw_text and settings.silver:
         raise InputError("--raw-text makes the silver data; leave out either it or --silver")
+    if settings.basic_trees and settings.enhance:
+        raise InputError("--enhance and --basic-trees exclude each other; leave out one of them")
     for stage in run.stages:
         run.config(stage)
+
+
+def describe_settings(run: Run) -> Iterator[str]:
+    """Yield the settings in force, and a line for each that belongs to a stage that is left out."""
+    chosen = run.settings.chosen()
+    yield "Settings: " + ", ".join(f"{name} = {json.dumps(v)}" for name, v in chosen.items())
+    for name in chosen.keys() & KEYS.keys():
+        reasons = [run.reason_to_skip(stage) for stage in KEYS[name].stages]
+        if all(reasons):
+            yield f"{name} has no effect. {reasons[0]}"
+
+
+@contextmanager
+def explaining_config_errors(stage: str) -> Iterator[None]:
+    try:
+        yield
+    except ConfigValidationError as error:
+        cause = " ".join(str(error).partition("\n{")[0].split())
+        raise InputError(
+            f"the {stage} stage's config is not valid ({cause}); correct it, the preset or --set"
+        ) from error
 
 
 def check_inputs(stage: str, config: Config) -> None:
@@ -66,10 +92,11 @@ def try_stages(run: Run) -> None:
         config = run.config(stage)
         is_done = not run.settings.force and is_trained(config, run.output(stage))
         if not is_done and "trainer" not in config:
-            nlp, examples = trial_pipeline(config)
-            for line in describe_coverage(nlp, treebank):
-                print(line)
-            seconds[stage] = estimate_seconds(nlp, examples)
+            with explaining_config_errors(stage):
+                nlp, examples = trial_pipeline(config)
+                for line in describe_coverage(nlp, treebank):
+                    print(line)
+                seconds[stage] = estimate_seconds(nlp, examples)
     if seconds:
         parts = ", ".join(f"{stage} {tqdm.format_interval(own)}" for stage, own in seconds.items())
         total = tqdm.format_interval(sum(seconds.values()))
@@ -109,7 +136,7 @@ def describe_coverage(nlp: Language, treebank: Path) -> Iterable[str]:
 
 def estimate_seconds(nlp: Language, examples: list[Example]) -> float:
     """For all of a stage's steps, from timing a few."""
-    settings = registry.resolve(nlp.config.interpolate()["training"])
+    settings = registry.resolve(nlp.config.interpolate()["training"], schema=ConfigSchemaTraining)
     batches = create_train_batches(nlp, lambda _: examples, settings["batcher"], max_epochs=-1)
     steps = updates(nlp, settings, batches)
     next(steps)  # The first also allocates the optimizer's memory.

@@ -43,10 +43,10 @@ def train(config: Config, output: Path, gpu: int, *, force: bool = False) -> Non
     called with the config, `output` and `gpu`, and returns the trained pipeline.
     """
     fingerprint = Fingerprint.of_config(config)
-    if not force and _is_finished(output, fingerprint):
+    checkpoints = Checkpoints(output, fingerprint.digest)
+    if not force and not checkpoints.latest and _is_finished(output, fingerprint):
         print(f"{output}: already trained with these settings and files")
         return
-    checkpoints = Checkpoints(output, fingerprint.digest)
     if force:
         checkpoints.remove()
     elif changes := fingerprint.changes(output):
@@ -129,7 +129,7 @@ def _train(nlp: Language, checkpoints: Checkpoints, output: Path) -> Language:
                     _save(nlp, checkpoints.best)
                 info["losses"].clear()
             is_due = time.monotonic() - saved_at >= _CHECKPOINT_SECONDS
-            if step < last and (is_due or interrupted.is_set()):
+            if interrupted.is_set() or (is_due and step < last):
                 checkpoints.save(nlp, settings["optimizer"], step + 1)
                 saved_at = time.monotonic()
                 history.draw()
@@ -148,21 +148,22 @@ def _save(nlp: Language, folder: Path) -> None:
 
 @contextmanager
 def _deferred_interrupt() -> Iterator[threading.Event]:
-    """Let Ctrl-C wait for the end of a step, where the weights are whole. A second one does not."""
+    """Let Ctrl-C and SIGTERM wait for the end of a step. A second Ctrl-C does not wait."""
     interrupted = threading.Event()
-    if threading.current_thread() is not threading.main_thread():
-        yield interrupted
-        return
 
-    def note(*_: object) -> None:
+    def note(number: int, _: object) -> None:
         interrupted.set()
-        signal.signal(signal.SIGINT, previous)
+        if number == signal.SIGINT:
+            signal.signal(number, signal.default_int_handler)
 
-    previous = signal.signal(signal.SIGINT, note)
+    is_main = threading.current_thread() is threading.main_thread()
+    numbers = (signal.SIGINT, signal.SIGTERM) if is_main else ()
+    previous = {number: signal.signal(number, note) for number in numbers}
     try:
         yield interrupted
     finally:
-        signal.signal(signal.SIGINT, previous)
+        for number, handler in previous.items():
+            signal.signal(number, handler)
 
 
 def _progress(name: str, done: int, total: int) -> Any:

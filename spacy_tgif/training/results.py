@@ -17,13 +17,13 @@ from spacy_tgif.pipeline.base import DEFAULTS
 from spacy_tgif.text.files import read_lines
 from spacy_tgif.text.replacing import replacing
 from spacy_tgif.training.assembly import assemble, store_as_int8
+from spacy_tgif.training.data.joining import DATA_RECORD
 from spacy_tgif.training.fingerprints import DECODING
-from spacy_tgif.training.history import History
 from spacy_tgif.training.loop import TRAINED
 from spacy_tgif.training.stages import Run
 from spacy_tgif.ud.metrics import evaluate
 
-DATA_RECORD = "data.json"
+_CARD_TITLES = {"data": "Data", "settings": "Settings", "dev": "Each stage's last scores on dev"}
 
 
 def assemble_run(run: Run, stages: Sequence[Path] = ()) -> None:
@@ -96,13 +96,20 @@ def _decoding_settings(run: Run) -> dict[str, Any]:
 def _record(run: Run, stages: Sequence[Path]) -> dict[str, Any]:
     """Return the settings, the data, the last scores on dev and what each trainer noted."""
     data = run.folders.corpus / DATA_RECORD
-    histories = {stage.parent.name: History(stage.parent).rows for stage in stages}
-    notes = {stage.parent.name: read_meta(stage / "meta.json").get("training") for stage in stages}
+    metas = {stage.parent.name: read_meta(stage / "meta.json") for stage in stages}
     return {
         "settings": run.settings.chosen(),
         "data": read_meta(data if data.exists() else None),
-        "dev": {name: rows[-1] for name, rows in histories.items() if rows},
-    } | {name: note for name, note in notes.items() if note}
+        "dev": {name: _scores(meta.get("performance", {})) for name, meta in metas.items()},
+    } | {name: meta["training"] for name, meta in metas.items() if "training" in meta}
+
+
+def _scores(performance: dict[str, Any]) -> dict[str, float]:
+    return {
+        name: round(score, 4)
+        for name, score in performance.items()
+        if isinstance(score, float) and not name.endswith("_loss")
+    }
 
 
 def _write_card(pipeline: Path, meta: dict[str, Any]) -> None:
@@ -111,10 +118,12 @@ def _write_card(pipeline: Path, meta: dict[str, Any]) -> None:
     card.add(generate_readme(meta))
     if meta.get("performance"):
         card.add("These are F1 scores from the raw text of the test split.")
-    for title, column in (("data", "Data"), ("settings", "Setting")):
-        if rows := [(card.code(k), _plain(v)) for k, v in record.get(title, {}).items()]:
-            card.add(card.title(3, f"Training {title}"))
-            card.add(card.table(rows, [column, "Value"]))
+    if "rules" in record.get("data", {}).get("graphs", {}).values():
+        card.add("Some or all of the graphs, in training and in scoring, were made by rules.")
+    for part, title in _CARD_TITLES.items():
+        if rows := [(card.code(k), _plain(v)) for k, v in record.get(part, {}).items()]:
+            card.add(card.title(3, title))
+            card.add(card.table(rows, ["Name", "Value"]))
     (pipeline / "README.md").write_text(card.text + "\n", encoding="utf-8")
 
 

@@ -6,20 +6,16 @@ from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
-import srsly
-from filelock import FileLock
-
 from spacy_tgif.corpus.loading import PipelineOptions
 from spacy_tgif.corpus.parsing import ParseOptions
 from spacy_tgif.corpus.workers import parse_corpus
 from spacy_tgif.errors import InputError
 from spacy_tgif.pipeline.devices import use_gpu
 from spacy_tgif.training import checks, loop, results
-from spacy_tgif.training.data.splits import SPLITS, NoGraphsError, join, read_splits, write_splits
-from spacy_tgif.training.data.treebanks import ALL_LANGUAGES, treebank_files
-from spacy_tgif.training.fingerprints import Fingerprint, contents
+from spacy_tgif.training.data.joining import join_treebanks
+from spacy_tgif.training.fingerprints import FINGERPRINT
 from spacy_tgif.training.presets import STAGES, read_config
-from spacy_tgif.training.settings import Settings, option
+from spacy_tgif.training.settings import Settings
 from spacy_tgif.training.stages import Folders, Run
 
 WHOLE_RUN = ("treebanks", "label", "check", *STAGES, "assemble", "evaluate", "package")
@@ -35,8 +31,7 @@ def run(settings: Settings, output: Path | Folders, steps: Sequence[str] = ()) -
         raise InputError(f"--stage {min(unknown)}: there is no such step; use {', '.join(_STEPS)}")
     if not steps or {"treebanks", "check"} & set(steps):
         checks.check_settings(Run(settings, folders))
-    if not steps or "check" in steps or isinstance(output, Path):
-        print("Settings:", *(f"  {option(k)} {v}" for k, v in settings.chosen().items()), sep="\n")
+    print(*checks.describe_settings(Run(settings, folders)), sep="\n")
     use_gpu(settings.gpu)
     for name, step in _STEPS.items():
         if name in (steps or WHOLE_RUN):
@@ -49,39 +44,7 @@ def run(settings: Settings, output: Path | Folders, steps: Sequence[str] = ()) -
 
 
 def _join_treebanks(run: Run) -> None:
-    settings, output = run.settings, run.folders.corpus
-    output.mkdir(parents=True, exist_ok=True)
-    with FileLock(output / ".lock"):
-        files = treebank_files(settings, run.folders.downloads)
-        inputs = settings.model_dump(include={"max_words", "basic_trees"})
-        sources = [[path.name, contents(path)] for own in files.values() for path in own]
-        fingerprint = Fingerprint(inputs | {"files": sources})
-        is_whole = all(run.corpus(split).exists() for split in SPLITS)
-        if is_whole and fingerprint.is_finished(output) and not settings.force:
-            return
-        parts = []
-        for lang, own in files.items():
-            print(*own, sep="\n")
-            try:
-                parts.append(read_splits(own, **inputs))
-            except NoGraphsError as error:
-                if settings.lang != ALL_LANGUAGES or settings.languages:
-                    raise
-                print(f"Leaving out {lang}. {error}")
-        if not parts:
-            raise InputError(
-                f"{settings.local}: no treebank with enhanced graphs is in here; "
-                "name the files like LANG_NAME-ud-train.conllu"
-            )
-        with fingerprint.finishing(output):
-            fingerprint.record_start(output)
-            splits = join(parts)
-            write_splits(splits, output)
-            record = {"files": [name for name, _ in sources]} | {
-                split: {"sentences": len(own), "words": sum(len(each.words) for each in own)}
-                for split, own in splits.items()
-            }
-            srsly.write_json(output / results.DATA_RECORD, record)
+    join_treebanks(run.settings, run.folders.corpus, run.folders.downloads)
 
 
 def _label_raw_text(run: Run) -> None:
@@ -94,7 +57,8 @@ def _label_raw_text(run: Run) -> None:
 def _train(stage: str, run: Run) -> None:
     config = run.config(stage)
     checks.check_inputs(stage, config)
-    loop.train(config, run.output(stage), run.settings.gpu, force=run.settings.force)
+    with checks.explaining_config_errors(stage):
+        loop.train(config, run.output(stage), run.settings.gpu, force=run.settings.force)
 
 
 def _train_masked_lm(run: Run) -> None:
@@ -113,6 +77,8 @@ def _train_masked_lm(run: Run) -> None:
         kept, documents = filter_text(text, settings.mlm_clean_text, filtered)
         print(f"{filtered}: kept {kept} of {documents} documents")
         text = str(filtered)
+    if settings.force:
+        (run.output("mlm") / FINGERPRINT).unlink(missing_ok=True)
     encoder = run.encoder or read_config(run.recipe / "parser.cfg")["paths"]["encoder"]
     names = ("pieces", "steps", "rate", "batch", "length")
     sizes = {name: getattr(settings, f"mlm_{name}") for name in names}

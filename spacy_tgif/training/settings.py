@@ -49,6 +49,14 @@ def _split_codes(names: Any) -> Any:
     return names.lower().replace(",", " ").split() if isinstance(names, str) else names
 
 
+def _split_pairs(pairs: Any) -> Any:
+    return dict(each.split("=", 1) for each in _split(pairs)) if isinstance(pairs, str) else pairs
+
+
+def _split_words(words: Any) -> Any:
+    return words.split() if isinstance(words, str) else words
+
+
 def _package_name(name: str) -> str:
     if not re.fullmatch(r"(?![\d_])\w+(?<!_)", name, re.ASCII):
         raise ValueError("a package's name has letters, digits and inner underscores only")
@@ -56,7 +64,10 @@ def _package_name(name: str) -> str:
 
 
 def _version(version: str) -> str:
-    Version(version)
+    try:
+        Version(version)
+    except ValueError:
+        raise ValueError("write a version such as 1.0.0") from None
     return version
 
 
@@ -66,6 +77,7 @@ def _override(text: str) -> str:
     return text
 
 
+_Override = Annotated[str, AfterValidator(_override)]
 _Count = PositiveInt | None
 _Codes = Annotated[list[str], BeforeValidator(_split_codes)]
 _STEPS, _PARSER = "training.max_steps", "components.tgif_parser"
@@ -98,6 +110,8 @@ class Settings(BaseModel):
     """The most training words to take for each language."""
     basic_trees: bool = False
     """Learn the basic trees of a treebank without DEPS as if they were its graphs."""
+    enhance: bool | None = None
+    """Make graphs by rules for a treebank without DEPS: the default, except on all of mul."""
 
     # The stages
     recipe: Path | None = None
@@ -126,11 +140,11 @@ class Settings(BaseModel):
     """The pipeline that labels the raw text."""
     finetune: bool = False
     """Start the stages whose configs have a [finetune] section from the generic run's weights."""
-    from_generic: Annotated[list[str], BeforeValidator(_split_codes)] = []
+    from_generic: _Codes = []
     """Further stages to start from the generic run's weights, such as tokenizer,mwt."""
     generic: Path | None = None
     """The generic run's folder. The default is the folder mul beside this run's."""
-    overrides: list[Annotated[str, AfterValidator(_override)]] = []
+    overrides: Annotated[list[_Override], BeforeValidator(_split_words)] = []
     """Any key of a stage's config, such as parser.training.dropout=0.2. It may be repeated."""
 
     # The encoder
@@ -138,8 +152,8 @@ class Settings(BaseModel):
     """A Hugging Face encoder's name or folder. The default configs have XLM-R base."""
     language_encoder: bool = False
     """Unless an encoder is named, take the one that project.yml lists for the language."""
-    encoders: dict[str, str] = {}
-    """Changes to that list, as JSON."""
+    encoders: Annotated[dict[str, str], BeforeValidator(_split_pairs)] = {}
+    """Changes to that list, such as fi=NAME,sv=NAME."""
     layers: Annotated[
         _Count, Key("components.*.model.transformer_config.num_hidden_layers", ("mwt", "parser"))
     ] = None
@@ -215,7 +229,7 @@ class Settings(BaseModel):
 
     def chosen(self) -> dict[str, Any]:
         """Return the settings that differ from the defaults, as JSON values."""
-        changed = self.model_dump(mode="json", exclude_defaults=True, exclude={"project"})
+        changed = self.model_dump(mode="json", exclude_defaults=True, exclude={"project", "force"})
         return {"lang": self.lang} | changed
 
 

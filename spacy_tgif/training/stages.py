@@ -1,5 +1,6 @@
 """The stages of a run, and the config of each."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -101,7 +102,7 @@ class Run:
         for override in self.settings.overrides:
             key, _, text = override.partition("=")
             if key.startswith(f"{stage}."):
-                set_key(config, key.removeprefix(f"{stage}."), _json_or_text(text))
+                _override(config, key.removeprefix(f"{stage}."), text)
         if stage in ("mentor", "parser"):
             self._drop_components(config)
         return config
@@ -233,8 +234,12 @@ def _count_batches_in_words(config: Config) -> None:
         config["training"]["batcher"] = {"@batchers": "spacy_tgif.batch_by_length.v1", "words": 0}
 
 
-def _json_or_text(text: str) -> Any:
+def _override(config: Config, key: str, text: str) -> None:
+    """spaCy refuses most unknown keys when it builds the stage, but would pass over these."""
+    section = key.partition(".")[0]
+    if section not in config or (section in ("paths", "system") and not places_for(config, key)):
+        raise InputError(f"--set: this stage's config has no {key}; correct the key")
     try:
-        return srsly.json_loads(text)
-    except ValueError:
-        return text
+        set_key(config, key, json.loads(text))
+    except json.JSONDecodeError:
+        set_key(config, key, text)

@@ -6,7 +6,8 @@ import pytest
 from helpers import DEV, ROOT, TRAIN, without_columns
 
 from spacy_tgif import InputError
-from spacy_tgif.training.data.splits import read_splits
+from spacy_tgif.training.data.columns import read_trees
+from spacy_tgif.training.data.splits import make_splits
 from spacy_tgif.training.data.treebanks import (
     Asset,
     fetch_treebanks,
@@ -71,7 +72,7 @@ def numbered(path, count, first=0):
 
 
 def forms(files, max_words=None):
-    splits = read_splits(files, basic_trees=False, max_words=max_words)
+    splits = make_splits({file: read_trees(file) for file in files}, max_words)
     return {name: [int(each.text[1:]) for each in own] for name, own in splits.items()}
 
 

@@ -124,7 +124,7 @@ def test_the_variants_run_on_a_single_bare_file_in_japanese(project, capsys):
     project.write("text.txt", "We sail on. " * 100)
     settings = {"lang": "ja", "local": "mine.conllu", "text": "text.txt", "charlm_steps": 1}
     with pytest.raises(StepError, match=r"mine.conllu: the DEPS column is empty.*basic_trees true"):
-        project.run("all", **settings)
+        project.run("all", **settings, enhance=False)
     project.run(
         "all", **settings, basic_trees=True, mwt="transformer", graph_only=True, checks=True
     )

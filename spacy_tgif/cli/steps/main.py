@@ -9,6 +9,7 @@ from typer import Context
 from spacy_tgif.cli.runner import make_app, run_app
 from spacy_tgif.cli.steps import encoder, narrow, released
 from spacy_tgif.cli.steps.variables import naming_variables, split_arguments, unquote
+from spacy_tgif.cli.steps.weasel import with_typed_values
 from spacy_tgif.training.run import run
 from spacy_tgif.training.settings import Settings
 from spacy_tgif.training.stages import Folders
@@ -27,7 +28,7 @@ for _name in ("treebanks", "check", "train", "assemble", "mlm"):
 def run_steps(context: Context) -> None:
     """Do the named steps, or all of them. Each option of `spacy-tgif train` takes a value here."""
     steps, values = split_arguments(context.args)
-    settings = Settings(project=Path(), **values)
+    settings = Settings(project=Path(), **with_typed_values(values))
     run(settings, Folders.of_project(settings.name, settings.lang), steps)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from typer import Context
 
 from spacy_tgif.cli.steps.variables import naming_variables, split_arguments
+from spacy_tgif.cli.steps.weasel import with_typed_values
 from spacy_tgif.training.results import assemble_run
 from spacy_tgif.training.run import run
 from spacy_tgif.training.settings import Settings
@@ -21,7 +22,7 @@ _MLM_OPTIONS = ("clean_text", "pieces", "steps", "rate", "batch", "length")
 def step(context: Context) -> None:
     """Translate one of these calls into settings, and do its step."""
     words, values = split_arguments(context.args)
-    settings = Settings(project=Path(), **_translated(values, context.args))
+    settings = Settings(project=Path(), **_translated(with_typed_values(values), context.args))
     folders = Folders.of_project(settings.name, settings.lang)
     if context.info_name == "treebanks":
         project, corpus = map(Path, words)

@@ -37,7 +37,7 @@ def split_arguments(arguments: Sequence[str]) -> tuple[list[str], dict[str, Any]
 def naming_variables() -> Iterator[None]:
     """Have errors speak of `--vars.parser_steps`, where `train` has `--parser-steps`."""
     spellings = {
-        option(name): f"--vars.{name}" + " true" * (field.default is False)
+        option(name): f"--vars.{name}" + " true" * (field.annotation in (bool, bool | None))
         for name, field in Settings.model_fields.items()
         if name != "force"
     }

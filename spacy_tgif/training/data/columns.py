@@ -5,6 +5,7 @@ from pathlib import Path
 
 from spacy_tgif.doc.boundaries import MAX_SENTENCE_WORDS
 from spacy_tgif.errors import InputError
+from spacy_tgif.ud.reader import read_sentences
 from spacy_tgif.ud.sentence import UNSET, Dependency, NodeId, Sentence
 
 OPTIONAL_COLUMNS = {
@@ -25,6 +26,13 @@ def filled_columns(sentences: Iterable[Sentence]) -> set[str]:
         if len(filled) == len(OPTIONAL_COLUMNS):
             break
     return filled
+
+
+def read_trees(path: Path) -> list[Sentence]:
+    """Read a treebank file, and refuse it unless every sentence has a tree to learn from."""
+    sentences = list(read_sentences(path))
+    check_trees(sentences, path)
+    return sentences
 
 
 def check_trees(sentences: Sequence[Sentence], path: Path) -> None:

@@ -12,6 +12,7 @@ from nltk.lm import Vocabulary, WittenBellInterpolated
 from nltk.util import everygrams
 
 from spacy_tgif.errors import InputError
+from spacy_tgif.text.replacing import replacing
 from spacy_tgif.training.data.plain_text import read_text
 
 _ORDER = 5
@@ -28,11 +29,10 @@ def filter_text(text: str, clean_text: str, output: Path) -> tuple[int, int]:
         raise InputError(f"{text}: no text is in here; give a file or a folder that has some")
     mean = statistics.mean(perplexities)
     output.parent.mkdir(parents=True, exist_ok=True)
-    partial = output.with_name(f".{output.name}.part")  # `text` may be an earlier result.
-    with partial.open("w", encoding="utf-8") as file:
+    # `text` may be an earlier result.
+    with replacing(output) as partial, partial.open("w", encoding="utf-8") as file:
         scored = zip(read_text(text), perplexities, strict=True)
         file.writelines(document + "\n" for document, own in scored if own <= mean)
-    partial.replace(output)
     return sum(own <= mean for own in perplexities), len(perplexities)
 
 

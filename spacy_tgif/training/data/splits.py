@@ -2,13 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from spacy_tgif.errors import InputError
 from spacy_tgif.text.replacing import replacing
-from spacy_tgif.training.data.columns import check_trees, use_basic_trees
-from spacy_tgif.ud.reader import read_sentences
 from spacy_tgif.ud.sentence import Sentence
 from spacy_tgif.ud.writer import format_sentences
 
@@ -20,21 +18,17 @@ _FILE_NAME = re.compile(r"(.*?)(?:-ud)?(?:^|[-_.])(train|dev|test)(?:-[a-z]+)?\.
 _LONGEST_RUN = 10
 
 
-class NoGraphsError(InputError):
-    pass
-
-
 def treebank_and_split(path: Path) -> tuple[str, str | None]:
     named = _FILE_NAME.fullmatch(path.name)
     return (named[1], named[2]) if named else (path.name, None)
 
 
-def read_splits(files: Sequence[Path], *, basic_trees: bool, max_words: int | None) -> Splits:
-    """One language's treebanks, joined. `max_words` caps train, and an eighth of it dev."""
+def make_splits(files: Mapping[Path, list[Sentence]], max_words: int | None) -> Splits:
+    """Join one language's treebanks. `max_words` caps train, and an eighth of it dev."""
     treebanks: dict[str, Splits] = defaultdict(lambda: defaultdict(list))
-    for path in files:
+    for path, sentences in files.items():
         treebank, split = treebank_and_split(path)
-        _append(treebanks[treebank][split or "train"], _read(path, basic_trees))
+        _append(treebanks[treebank][split or "train"], sentences)
     for name, splits in treebanks.items():
         _complete(splits, name)
         if max_words:
@@ -44,7 +38,7 @@ def read_splits(files: Sequence[Path], *, basic_trees: bool, max_words: int | No
     for split in SPLITS:
         if not joined[split]:
             raise InputError(
-                f"{files[0]}: no sentences are left for the {split} split; give three sentences "
+                f"{min(files)}: no sentences are left for the {split} split; give three sentences "
                 "or more, in a file that does not have `test` in its name"
             )
     return joined
@@ -64,19 +58,6 @@ def write_splits(splits: Splits, output: Path) -> None:
         text = "".join(format_sentences(sentences))
         with replacing(output / f"{split}.conllu") as partial:
             partial.write_text(text, encoding="utf-8", newline="\n")
-
-
-def _read(path: Path, basic_trees: bool) -> list[Sentence]:
-    sentences = list(read_sentences(path))
-    check_trees(sentences, path)
-    if not any(sentence.has_graph for sentence in sentences):
-        if not basic_trees:
-            raise NoGraphsError(
-                f"{path}: the DEPS column is empty, so there are no enhanced graphs to learn; "
-                "to learn the basic trees in their place, add --basic-trees"
-            )
-        use_basic_trees(sentences)
-    return sentences
 
 
 def _append(sentences: list[Sentence], more: list[Sentence]) -> None:
