@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 from spacy.language import Language
-from spacy.schemas import ConfigSchemaTraining
 from spacy.training import Example
 from spacy.training.loop import create_train_batches
 from spacy.util import load_model_from_config, registry, resolve_dot_names
@@ -136,7 +135,7 @@ def describe_coverage(nlp: Language, treebank: Path) -> Iterable[str]:
 
 def estimate_seconds(nlp: Language, examples: list[Example]) -> float:
     """For all of a stage's steps, from timing a few."""
-    settings = registry.resolve(nlp.config.interpolate()["training"], schema=ConfigSchemaTraining)
+    settings = registry.resolve(nlp.config.interpolate()["training"])
     batches = create_train_batches(nlp, lambda _: examples, settings["batcher"], max_epochs=-1)
     steps = updates(nlp, settings, batches)
     next(steps)  # The first also allocates the optimizer's memory.

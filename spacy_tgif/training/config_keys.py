@@ -23,6 +23,11 @@ def _takes(config: Config, key: str) -> bool:
     return name in section or not is_closed
 
 
+def has_key(config: Config, key: str) -> bool:
+    parent, _, name = key.rpartition(".")
+    return name in (get_key(config, parent) or {})
+
+
 def get_key(config: Any, key: str) -> Any:
     """Return the value, or None if the config lacks it."""
     for part in key.split("."):

@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import Any
 
 import srsly
+from spacy.language import DEFAULT_CONFIG
 from thinc.api import Config
 
 from spacy_tgif.errors import InputError
-from spacy_tgif.training.config_keys import get_key, places_for, set_key
+from spacy_tgif.training.config_keys import get_key, has_key, places_for, set_key
 from spacy_tgif.training.data.columns import OPTIONAL_COLUMNS, filled_columns
 from spacy_tgif.training.loop import TRAINED
 from spacy_tgif.training.presets import BUNDLED, STAGES, Presets, read_config, read_presets
@@ -235,10 +236,10 @@ def _count_batches_in_words(config: Config) -> None:
 
 
 def _override(config: Config, key: str, text: str) -> None:
-    """spaCy refuses most unknown keys when it builds the stage, but would pass over these."""
-    section = key.partition(".")[0]
-    if section not in config or (section in ("paths", "system") and not places_for(config, key)):
-        raise InputError(f"--set: this stage's config has no {key}; correct the key")
+    """spaCy refuses unknown arguments of components and functions, but passes over other keys."""
+    start = ".".join(key.split(".")[:2])
+    if not any(has_key(each, start) for each in (config, DEFAULT_CONFIG)):
+        raise InputError(f"--set: this stage's config has no {start}; correct the key")
     try:
         set_key(config, key, json.loads(text))
     except json.JSONDecodeError:

@@ -89,9 +89,9 @@ def test_a_treebank_without_graphs_gives_an_enhanced_parser_and_a_record(train):
         ("--mwt none", "mwt-none.cfg: no such config"),
         ("--stage parse", "--stage parse: there is no such step"),
         ("--set dropout=1", "write STAGE.SECTION.KEY=VALUE"),
-        ("--set parser.trainng.dropout=1", "has no trainng.dropout"),
+        ("--set parser.training.dropot=1", "has no training.dropot"),
         ("--set lemmatizer.training.dropout=1", "lemmatizer, which is no stage of this run"),
-        ("--set tokenizer.training.dropot=1 --checks", "config is not valid.*dropot"),
+        ("--set tokenizer.components.tgif_tokenizer.wide=1 --checks", "config is not valid.*wide"),
         ("--finetune", "no generic model to start from"),
     ],
 )
