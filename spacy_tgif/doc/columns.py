@@ -1,6 +1,6 @@
 """CoNLL-U's columns and a Token's attributes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any
@@ -11,8 +11,10 @@ from spacy.parts_of_speech import IDS
 from spacy.tokens import Doc, Span, Token
 
 from spacy_tgif.doc.boundaries import STARTS, token_boundaries
+from spacy_tgif.doc.records import PackedSentence
+from spacy_tgif.doc.words import Words
 from spacy_tgif.text.spelling import canonical
-from spacy_tgif.ud.sentence import UNSET, Row, Sentence
+from spacy_tgif.ud.sentence import UNSET, Row
 from spacy_tgif.ud.trees import depth
 
 
@@ -41,28 +43,30 @@ def _ud_features(morph: str) -> str:
     return "|".join(sorted(morph.split("|"), key=str.lower))
 
 
-def set_trees(doc: Doc, sentences: Sequence[tuple[Sentence, Sequence[int]]]) -> None:
-    """Set heads and labels from each sentence, given the index of each of its words' Tokens."""
-    heads = _whitespace_heads(doc, {token for _, tokens in sentences for token in tokens})
+def set_trees(doc: Doc, words: Words, sentences: Iterable[PackedSentence]) -> None:
+    """Set the Tokens' heads and labels from sentences that cover all the Doc's words."""
+    heads = _whitespace_heads(doc, set(words.tokens))
     labels = ["ROOT" if head == token else "dep" for token, head in enumerate(heads)]
-    for sentence, tokens in sentences:
-        for word in _highest_words(sentence, tokens):
-            token = tokens[word.id.word - 1]
-            heads[token] = tokens[word.head - 1] if word.head else token
-            labels[token] = word.deprel if word.head else "ROOT"
+    start = 0
+    for sentence in sentences:
+        tokens = words.tokens[start : start + len(sentence.heads)]
+        for word in _deepest_first(sentence.heads, tokens):
+            token, head = tokens[word], sentence.heads[word]
+            heads[token] = tokens[head - 1] if head else token
+            labels[token] = sentence.labels[word] if head else "ROOT"
+        start += len(tokens)
     hashes = {label: doc.vocab.strings.add(label) for label in set(labels)}
     distances = [(head - token) % 2**64 for token, head in enumerate(heads)]
     columns: Any = np.array([distances, [hashes[label] for label in labels]], dtype=np.uint64)
     doc.from_array([HEAD, DEP], columns.T)
 
 
-def _highest_words(sentence: Sentence, tokens: Sequence[int]) -> list[Row]:
+def _deepest_first(heads: Sequence[int | None], tokens: Sequence[int]) -> Iterable[int]:
     """A Token that carries several words attaches as the highest does, which makes no cycle."""
     if len(set(tokens)) == len(tokens):
-        return sentence.words
-    heads = [0, *(word.head or 0 for word in sentence.words)]
-    deepest_first = sorted(sentence.words, key=lambda word: -depth(heads, word.id.word))
-    return list({tokens[word.id.word - 1]: word for word in deepest_first}.values())
+        return range(len(tokens))
+    tree = [0, *(head or 0 for head in heads)]
+    return sorted(range(len(tokens)), key=lambda word: -depth(tree, word + 1))
 
 
 def _whitespace_heads(doc: Doc, word_tokens: set[int]) -> list[int]:

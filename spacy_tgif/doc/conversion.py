@@ -1,6 +1,7 @@
 """Between UD sentences and Docs."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, pairwise
 from os import PathLike
 
 from spacy.tokens import Doc, Span
@@ -8,15 +9,15 @@ from spacy.vocab import Vocab
 
 from spacy_tgif.doc.boundaries import set_sentence_starts
 from spacy_tgif.doc.carriers import Carriers
-from spacy_tgif.doc.columns import copy_tags_to_token, set_trees, token_tags
+from spacy_tgif.doc.columns import copy_tags_to_token, set_trees
 from spacy_tgif.doc.noun_chunks import noun_chunker
-from spacy_tgif.doc.records import store_sentence, stored_sentences
+from spacy_tgif.doc.records import PackedSentence, pack_sentences, store_records, stored_sentences
+from spacy_tgif.doc.unparsed import UnparsedDoc
 from spacy_tgif.doc.words import TokenSpan, Words, build_doc, words_of
 from spacy_tgif.errors import InputError
-from spacy_tgif.text.spelling import canonical
 from spacy_tgif.ud.paragraphs import raw_text
 from spacy_tgif.ud.reader import read_sentences
-from spacy_tgif.ud.sentence import NO_SPACE_AFTER, UNSET, NodeId, Row, Sentence, SurfaceToken
+from spacy_tgif.ud.sentence import Sentence
 from spacy_tgif.ud.writer import format_sentences
 
 
@@ -68,63 +69,28 @@ def gold_doc(vocab: Vocab, sentences: Sequence[Sentence]) -> Doc:
     rows = [row for sentence in sentences for row in sentence.words]
     for row, token in zip(reversed(rows), reversed(words.tokens), strict=True):
         copy_tags_to_token(row, doc[token])
-    annotate(doc, words, sentences)
+    packed = store_sentences(doc, words, sentences)
+    if all(row.head is not None for row in rows):
+        set_trees(doc, words, packed)
+    else:
+        set_sentence_starts(doc, [words.tokens[own.start] for own in word_ranges(sentences)])
     doc.noun_chunks_iterator = noun_chunker(vocab)  # type: ignore[attr-defined]
     return doc
 
 
-def store_sentences(doc: Doc, words: Words, sentences: Sequence[Sentence]) -> list[list[int]]:
-    """`sentences` cover all the Doc's words. Return the Tokens of each one's words."""
-    tokens = []
-    start = 0
-    for sentence in sentences:
-        own = slice(start, start + len(sentence.words))
-        store_sentence(doc, sentence, list(zip(words.starts[own], words.texts[own], strict=True)))
-        tokens.append(words.tokens[own])
-        start = own.stop
-    return tokens
+def word_ranges(sentences: Iterable[Sentence]) -> list[range]:
+    """Return each sentence's range in the word table of a Doc that has just these sentences."""
+    ends = accumulate((len(sentence.words) for sentence in sentences), initial=0)
+    return [range(*bounds) for bounds in pairwise(ends)]
 
 
-def annotate(doc: Doc, words: Words, sentences: Sequence[Sentence]) -> None:
-    """Give the Doc the boundaries, trees and graphs of `sentences`."""
-    trees = list(zip(sentences, store_sentences(doc, words, sentences), strict=True))
-    if all(word.head is not None for sentence in sentences for word in sentence.words):
-        set_trees(doc, trees)
-    else:
-        set_sentence_starts(doc, [tokens[0] for _, tokens in trees])
+def store_sentences(doc: Doc, words: Words, sentences: Sequence[Sentence]) -> list[PackedSentence]:
+    """Store sentences that cover all the Doc's words, and leave its Tokens as they are."""
+    packed = pack_sentences(sentences, [(words, own) for own in word_ranges(sentences)])
+    store_records(doc, packed)
+    return packed
 
 
 def unparsed_sentences(doc: Doc, words: Words, ranges: Iterable[range]) -> Iterator[Sentence]:
     """Yield what the Doc knows of each range of words before parsing: forms, spacing and tags."""
-    tags, tokens = token_tags(doc), words.tokens
-    paragraph_starts = set(words.paragraph_starts)
-    for own in ranges:
-        sentence = Sentence(comments=["# newpar"] if own.start in paragraph_starts else [])
-        for number, word in enumerate(own, start=1):
-            shares_token = word and tokens[word] == tokens[word - 1]
-            lemma, upos, xpos, feats = ("",) * 4 if shares_token else tags[tokens[word]]
-            row = Row(
-                NodeId(number),
-                canonical(words.forms[word]),
-                lemma or UNSET,
-                upos or UNSET,
-                xpos or UNSET,
-                feats or UNSET,
-            )
-            if words.is_joined[word]:
-                row.misc = NO_SPACE_AFTER
-            sentence.words.append(row)
-        if not all(words.opens_token[own.start : own.stop]):
-            _add_multiword_tokens(sentence, doc, words, own)
-        yield sentence
-
-
-def _add_multiword_tokens(sentence: Sentence, doc: Doc, words: Words, own: range) -> None:
-    for token in words.surface_tokens(own.start, own.stop):
-        if len(token) > 1:
-            first, last = token.start - own.start + 1, token.stop - own.start
-            form = canonical(doc[words.tokens[token[0]] : words.tokens[token[-1]] + 1].text)
-            misc = sentence.words[last - 1].misc
-            sentence.multiword_tokens.append(SurfaceToken(first, last, form, misc=misc))
-            for row in sentence.words[first - 1 : last]:
-                row.misc = UNSET
+    return map(UnparsedDoc(doc, words).sentence, ranges)

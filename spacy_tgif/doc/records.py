@@ -11,15 +11,17 @@ merging. Format 1, which every later release must go on reading:
     header = (the sentence's number of words, (comment, ...)), on its first word
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate, pairwise
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc, Span
 
-from spacy_tgif.doc.words import token_key
+from spacy_tgif.doc.words import Words, token_key
 from spacy_tgif.errors import InputError
 from spacy_tgif.ud.sentence import Dependency, NodeId, Row, Sentence, SurfaceToken
 
@@ -80,22 +82,48 @@ class StoredSentence:
 KNOWN_SENTENCES: WeakKeyDictionary[Doc, list[StoredSentence]] = WeakKeyDictionary()
 
 
-def store_sentence(doc: Doc, sentence: Sentence, carriers: Sequence[tuple[int, str]]) -> None:
-    """`carriers` has the offset and text of the Token that carries each word."""
+class PackedSentence(NamedTuple):
+    """A sentence's entries for `user_data`, and its words' HEAD and DEPREL."""
+
+    records: dict[Any, Any]
+    heads: tuple[int | None, ...]
+    labels: tuple[str, ...]
+
+
+def pack_sentences(
+    sentences: Sequence[Sentence], places: Sequence[tuple[Words, range]]
+) -> list[PackedSentence]:
+    """`places` has each sentence's range in its Doc's word table.
+
+    Each level of the records is made for all sentences before the next, innermost first. Only in
+    that order does Python's garbage collector stop tracking the tuples when it first meets them.
+    Otherwise they set off full collections, which take a fifth as long as parsing.
+    """
+    rows = [row for sentence in sentences for row in sentence.words]
+    edges = [(head[0], head[1], label, score) for row in rows for head, label, score in row.deps]
+    ends = accumulate((len(row.deps) for row in rows), initial=0)
+    deps = [tuple(edges[start:end]) for start, end in pairwise(ends)]
+    packed = [row.id + _COLUMNS(row) + (own, row.misc) for row, own in zip(rows, deps, strict=True)]
+    words: list[Any] = [(row, None, (), None) for row in packed]
+    firsts = list(accumulate((len(sentence.words) for sentence in sentences), initial=0))
+    for sentence, first in zip(sentences, firsts, strict=False):
+        for number, parts in _rare_parts(sentence).items():
+            words[first + number - 1] = (packed[first + number - 1], *parts)
+    carried = [(word,) for word in words]
+    return [
+        PackedSentence(
+            _by_token(carried[first : first + len(own)], table, own),
+            tuple([word.head for word in sentence.words]),
+            tuple([word.deprel for word in sentence.words]),
+        )
+        for sentence, first, (table, own) in zip(sentences, firsts, places, strict=False)
+    ]
+
+
+def store_records(doc: Doc, sentences: Iterable[PackedSentence]) -> None:
     KNOWN_SENTENCES.pop(doc, None)
-    ranges = {token.first: tuple(token) for token in sentence.multiword_tokens}
-    empty_nodes: dict[int, tuple[Any, ...]] = {}
-    for node in sentence.empty_nodes:
-        number = max(node.id.word, 1)
-        empty_nodes[number] = (*empty_nodes.get(number, ()), _pack(node))
-    header: Any = (len(sentence.words), tuple(sentence.comments))
-    carried: tuple[Any, ...] = ()
-    user_data, previous = doc.user_data, None
-    for number, (row, (offset, text)) in enumerate(zip(sentence.words, carriers, strict=True), 1):
-        word = (_pack(row), ranges.get(number), empty_nodes.get(number, ()), header)
-        carried = (*carried, word) if offset == previous else (word,)
-        user_data[token_key(RECORD, offset)] = (FORMAT_VERSION, text, carried, False)
-        header, previous = None, offset
+    for sentence in sentences:
+        doc.user_data.update(sentence.records)
 
 
 def copy_records(source: Doc, host: Doc) -> None:
@@ -171,9 +199,25 @@ def _missing_graph(offset: int) -> InputError:
     )
 
 
-def _pack(row: Row) -> tuple[Any, ...]:
-    edges = tuple([(head[0], head[1], label, score) for head, label, score in row.deps])
-    return row.id + _COLUMNS(row) + (edges, row.misc)
+def _rare_parts(sentence: Sentence) -> dict[int, list[Any]]:
+    """Return the multi-word token, empty nodes and header of each word that has any of them."""
+    parts: dict[int, list[Any]] = defaultdict(lambda: [None, (), None])
+    parts[1][2] = (len(sentence.words), tuple(sentence.comments))
+    for token in sentence.multiword_tokens:
+        parts[token.first][0] = tuple(token)
+    for node in sentence.empty_nodes:
+        edges = tuple((*head, label, score) for head, label, score in node.deps)
+        parts[max(node.id.word, 1)][1] += (node.id + _COLUMNS(node) + (edges, node.misc),)
+    return parts
+
+
+def _by_token(carried: list[Any], words: Words, own: range) -> dict[Any, Any]:
+    records: dict[Any, Any] = {}
+    for word, index in zip(carried, own, strict=True):
+        key = token_key(RECORD, words.starts[index])
+        together = records[key][2] + word if key in records else word
+        records[key] = (FORMAT_VERSION, words.texts[index], together, False)
+    return records
 
 
 def _unpack(packed: Sequence[Any]) -> Row:

@@ -1,7 +1,7 @@
 """`tgif_parser`: the basic tree and the enhanced graph."""
 
 from collections.abc import Iterable
-from itertools import accumulate, pairwise
+from itertools import islice
 from typing import Any
 
 from spacy.language import Language
@@ -11,9 +11,12 @@ from spacy.vocab import Vocab
 from thinc.api import Model
 
 from spacy_tgif.doc.boundaries import given_sentences
-from spacy_tgif.doc.conversion import annotate, sentences_of, unparsed_sentences
+from spacy_tgif.doc.columns import set_trees
+from spacy_tgif.doc.conversion import sentences_of, word_ranges
 from spacy_tgif.doc.noun_chunks import noun_chunker
-from spacy_tgif.doc.words import Words, words_of
+from spacy_tgif.doc.records import PackedSentence, pack_sentences, store_records
+from spacy_tgif.doc.unparsed import UnparsedDoc
+from spacy_tgif.doc.words import words_of
 from spacy_tgif.errors import InputError
 from spacy_tgif.models.parser import ParserInput
 from spacy_tgif.pipeline.base import DEFAULTS, Component, GetExamples, Scorer
@@ -30,7 +33,7 @@ METHODS: dict[str, type[Method]] = {
     "tagging": Tagging,
 }
 
-_Parse = tuple[Words, list[Sentence]]
+_Parse = list[PackedSentence]
 
 
 @Language.factory(
@@ -113,23 +116,36 @@ class Parser(Component):
         """With `keep_tree`, the Docs come from CoNLL-U, and only their graphs are predicted."""
         docs = list(docs)
         method = self._method()
-        parses = [self._unparsed(doc, method.inventory, keep_tree) for doc in docs]
-        sentences = [sentence for _, own in parses for sentence in own]
-        places = [
-            (index, range(*bounds))
-            for index, (_, own) in enumerate(parses)
-            for bounds in pairwise(accumulate((len(each.words) for each in own), initial=0))
+        sources = [UnparsedDoc(doc, words_of(doc)) for doc in docs]
+        given = [list(sentences_of(doc)) for doc in docs] if keep_tree else []
+        ranges = [word_ranges(own) for own in given] or [
+            given_sentences(doc, source.words) for doc, source in zip(docs, sources, strict=True)
         ]
+        places = [(doc, own) for doc, of_doc in enumerate(ranges) for own in of_doc]
+        trees = [sentence for own in given for sentence in own]
+        packed: dict[int, PackedSentence] = {}
+        # Rows exist for one group at a time. A whole batch's would live long enough to set off
+        # full garbage collections.
         for group, scores in self.model.predict(ParserInput(docs, places)):
-            method.decode(scores, [sentences[index] for index in group], keep_tree=keep_tree)
-        return parses
+            own = [(sources[places[index][0]], places[index][1]) for index in group]
+            if keep_tree:
+                sentences = [trees[index] for index in group]
+            else:
+                sentences = [_unparsed(source, words, method.inventory) for source, words in own]
+            method.decode(scores, sentences, keep_tree=keep_tree)
+            tables = [(source.words, words) for source, words in own]
+            packed.update(zip(group, pack_sentences(sentences, tables), strict=True))
+            del sentences
+        in_order = (packed[index] for index in range(len(places)))
+        return [list(islice(in_order, len(own))) for own in ranges]
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[_Parse]) -> None:
-        for doc, (words, sentences) in zip(docs, scores, strict=True):
-            annotate(doc, words, sentences)
+        for doc, sentences in zip(docs, scores, strict=True):
+            store_records(doc, sentences)
+            set_trees(doc, words_of(doc), sentences)
 
     def _method(self) -> Method:
-        """Kept for as long as `cfg` holds the same inventory, which loading may replace."""
+        """The method is kept while `cfg` holds the same inventory, which loading may replace."""
         if self._cached is None or self._cached[0] is not self.cfg["inventory"]:
             # Weights from before there was a choice have no record of it.
             if (trained := self.cfg.get("method", "tree-graph")) != self.method:
@@ -141,18 +157,6 @@ class Parser(Component):
             inventory = LabelInventory.from_json(self.cfg["inventory"], head_side=kind.head_side)
             self._cached = (self.cfg["inventory"], kind(inventory, self.decoding))
         return self._cached[1]
-
-    def _unparsed(self, doc: Doc, inventory: LabelInventory, keep_tree: bool) -> _Parse:
-        words = words_of(doc)
-        ranges = given_sentences(doc, words)
-        if keep_tree:
-            return words, list(sentences_of(doc))
-        sentences = list(unparsed_sentences(doc, words, ranges))
-        if len(set(words.tokens)) < len(words):
-            for word, row in enumerate(row for sentence in sentences for row in sentence.words):
-                if word and words.tokens[word] == words.tokens[word - 1]:
-                    inventory.tag_inner_word(row)
-        return words, sentences
 
     def _learn(self, examples: list[Example]) -> float:
         matches = [
@@ -167,3 +171,12 @@ class Parser(Component):
         losses = [method.loss(scores, [matches[i][2] for i in group]) for group, scores in output]
         backprop(losses)
         return sum(loss.item() for loss in losses)
+
+
+def _unparsed(source: UnparsedDoc, own: range, inventory: LabelInventory) -> Sentence:
+    sentence, tokens = source.sentence(own), source.words.tokens
+    for token in sentence.multiword_tokens:
+        for later in range(token.first, token.last):
+            if tokens[own[later]] == tokens[own[later - 1]]:
+                inventory.tag_inner_word(sentence.words[later])
+    return sentence
