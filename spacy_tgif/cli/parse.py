@@ -30,6 +30,10 @@ _INPUT_FORMATS = (
     "tokens has a sentence to a line, with spaces between tokens; "
     'jsonl has {"id": ..., "text": ...} on each line; conllu is parsed again.'
 )
+_KEEP_TREE = (
+    "With conllu: keep the tags and tree, and fill only DEPS. "
+    "The enhance command does that by rules, for any language."
+)
 
 
 def parse(
@@ -41,9 +45,7 @@ def parse(
     gpu_id: GpuId = -1,
     mixed_precision: MixedPrecision = False,
     input_format: Annotated[str, one_of(FORMATS, text=_INPUT_FORMATS)] = "text",
-    keep_tree: Annotated[
-        bool, Option("--keep-tree", help="With conllu: keep the tags and tree, and fill only DEPS.")
-    ] = False,
+    keep_tree: Annotated[bool, Option("--keep-tree", help=_KEEP_TREE)] = False,
     output_format: Annotated[str, one_of(("conllu", *TABLE_FORMATS))] = "conllu",
     table: Annotated[
         str | None, one_of(TABLES, text="The rows of jsonl or tsv. The default is edges.")

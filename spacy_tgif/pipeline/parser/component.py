@@ -1,6 +1,6 @@
 """`tgif_parser`: the basic tree and the enhanced graph."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any
 
@@ -17,6 +17,8 @@ from spacy_tgif.doc.noun_chunks import noun_chunker
 from spacy_tgif.doc.records import PackedSentence, pack_sentences, store_records
 from spacy_tgif.doc.unparsed import UnparsedDoc
 from spacy_tgif.doc.words import words_of
+from spacy_tgif.enhancer.profile import profile_for
+from spacy_tgif.enhancer.revision import Reviser, revisable_kinds
 from spacy_tgif.errors import InputError
 from spacy_tgif.models.parser import ParserInput
 from spacy_tgif.pipeline.base import DEFAULTS, Component, GetExamples, Scorer
@@ -53,7 +55,9 @@ def make_parser(
     edge_threshold: float,
     basic_edge_bonus: float,
     method: str = "tree-graph",
+    rule_kinds: Sequence[str] = (),
 ) -> "Parser":
+    """Make the component that predicts each sentence's basic tree and enhanced graph."""
     if method not in METHODS:
         raise InputError(f"{name}: there is no method {method!r}; use one of {', '.join(METHODS)}")
     if graph_only and METHODS[method] is not TreeGraph:
@@ -62,7 +66,8 @@ def make_parser(
         )
     nlp.vocab.get_noun_chunks = noun_chunker(nlp.vocab)
     decoding = Settings(attested_labels_only, graph_only, edge_threshold, basic_edge_bonus)
-    return Parser(nlp.vocab, model, name, scorer, method, decoding)
+    reviser = Reviser(profile_for(nlp.lang), revisable_kinds(rule_kinds, f"{name}: rule_kinds"))
+    return Parser(nlp.vocab, model, name, scorer, method, decoding, reviser)
 
 
 class Parser(Component):
@@ -74,9 +79,10 @@ class Parser(Component):
         scorer: Scorer | None,
         method: str,
         decoding: Settings,
+        reviser: Reviser,
     ) -> None:
         super().__init__(vocab, model, name, scorer)
-        self.method, self.decoding = method, decoding
+        self.method, self.decoding, self.reviser = method, decoding, reviser
         self._cached: tuple[object, Method] | None = None
 
     @property
@@ -133,6 +139,9 @@ class Parser(Component):
             else:
                 sentences = [_unparsed(source, words, method.inventory) for source, words in own]
             method.decode(scores, sentences, keep_tree=keep_tree)
+            self.reviser.revise_all(
+                sentences, method.inventory, attested_only=self.attested_labels_only
+            )
             tables = [(source.words, words) for source, words in own]
             packed.update(zip(group, pack_sentences(sentences, tables), strict=True))
             del sentences
