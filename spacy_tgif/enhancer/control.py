@@ -41,7 +41,7 @@ def add_controlled_subjects(draft: Draft, judge: Judge) -> None:
                     relation = "csubj" if relation_of(label) == "csubj" else "nsubj"
                     usual = relation + (":pass:xsubj" if own_voice == "passive" else ":xsubj")
                     chosen = judge.label("control/label", node, predicate, usual, features)
-                    draft.add(node, Edge(predicate, chosen, node, Kind.CONTROL))
+                    draft.add(node, Edge(predicate, chosen, node, Kind.CONTROL.value))
 
 
 def _add_to_other_clauses(draft: Draft, judge: Judge) -> None:
@@ -63,7 +63,7 @@ def _add_to_other_clauses(draft: Draft, judge: Judge) -> None:
             if judge.accepts("control/clause", node, clause, False, features):
                 usual = relation_of(label)
                 chosen = judge.label("control/clause-label", node, clause, usual, features)
-                draft.add(node, Edge(clause, chosen, node, Kind.CONTROL))
+                draft.add(node, Edge(clause, chosen, node, Kind.CONTROL.value))
 
 
 def _role(draft: Draft, node: int, label: str) -> str | None:

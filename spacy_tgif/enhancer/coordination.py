@@ -1,11 +1,14 @@
 """Heads and dependents that conjuncts share."""
 
+from functools import lru_cache
+
 from spacy_tgif.enhancer.draft import SUBJECTS, Draft, Edge
 from spacy_tgif.enhancer.judge import Judge
 from spacy_tgif.enhancer.predicates import disagree, form_of, voice
 from spacy_tgif.schemes.kinds import Kind
 from spacy_tgif.ud.labels import relation_of
 
+_HEADS, _DEPENDENTS = Kind.SHARED_HEADS.value, Kind.SHARED_DEPENDENTS.value
 _NEVER_SHARED = frozenset({"conj", "cc", "punct", "fixed", "goeswith", "ref"})
 _NOT_FUNCTIONS = frozenset({"root", "conj", "parataxis", "punct", "fixed", "goeswith", "orphan"})
 # Attached to the first conjunct across a later one, these belong to both.
@@ -20,37 +23,46 @@ def share_heads(draft: Draft, judge: Judge) -> None:
         first = draft.heads[conjunct]
         for edge in draft.edges[first]:
             # A clause on the first conjunct alone says nothing of the others.
-            if edge.label == "ref" or draft.is_in_clause_on(edge.head, first):
+            is_added = edge.head != draft.heads[first]
+            if edge.label == "ref" or (is_added and draft.is_in_clause_on(edge.head, first)):
                 continue
             usual = relation_of(edge.label) not in _NOT_FUNCTIONS
             features = {
                 "label": edge.label,
-                "origin": edge.origin.value if edge.origin else "tree",
+                "origin": edge.origin,
                 "upos": draft.rows[conjunct].upos,
                 "same_upos": draft.rows[conjunct].upos == draft.rows[first].upos,
                 "has_subject": bool(draft.children_by(conjunct, *SUBJECTS)),
                 "has_cc": bool(draft.children_by(conjunct, "cc")),
                 "empty": bool(draft.rows[conjunct].id.empty),
             }
-            if judge.accepts("shared-heads", conjunct, edge.head, usual, features):
+            if judge.accepts(_HEADS, conjunct, edge.head, usual, features):
                 label = judge.label("shared-heads/label", conjunct, edge.head, edge.label, features)
                 # A label that a treebank or a parser has spelt keeps that spelling.
                 suffix = None if draft.attached(conjunct, "case") else edge.suffix
-                draft.add(conjunct, Edge(edge.head, label, conjunct, Kind.SHARED_HEADS, suffix))
+                draft.add(conjunct, Edge(edge.head, label, conjunct, _HEADS, suffix))
 
 
 def share_dependents(draft: Draft, judge: Judge) -> None:
     """Give later conjuncts dependents of the first: in "Ann came and went", Ann went."""
     for conjunct in draft.top_down("conj"):
         first = draft.heads[conjunct]
+        candidates = [
+            (node, label, slot)
+            for node, label in draft.dependents(first)
+            if (slot := _slot(label)) not in _NEVER_SHARED
+        ]
+        if not candidates:
+            continue
+        form, own_form = form_of(draft, first), form_of(draft, conjunct)
         own = {_slot(label) for _, label in draft.dependents(conjunct)}
         own_voice = voice(draft, conjunct)
         pair = {
             "upos": draft.rows[conjunct].upos,
             "first_upos": draft.rows[first].upos,
             "voice": own_voice,
-            "form": form_of(draft, conjunct),
-            "same_form": form_of(draft, conjunct) == form_of(draft, first),
+            "form": own_form,
+            "same_form": own_form == form,
             "disagree": disagree(draft, first, conjunct),
             "has_subject": "subject" in own,
             "has_cc": "cc" in own,
@@ -58,10 +70,7 @@ def share_dependents(draft: Draft, judge: Judge) -> None:
             "bare": own <= {"cc", "punct", "conj"},
             "opens_clause": _opens_clause(draft, conjunct),
         }
-        for node, label in draft.dependents(first):
-            slot = _slot(label)
-            if slot in _NEVER_SHARED or node == conjunct:
-                continue
+        for node, label, slot in candidates:
             side = _side(draft, node, first, conjunct)
             if slot in own:
                 usual = False
@@ -78,12 +87,13 @@ def share_dependents(draft: Draft, judge: Judge) -> None:
                 "dependent_upos": draft.rows[node].upos,
                 **pair,
             }
-            if judge.accepts("shared-dependents", node, conjunct, usual, features):
+            if judge.accepts(_DEPENDENTS, node, conjunct, usual, features):
                 voiced = _in_voice(label, own_voice) if slot == "subject" else label
                 voiced = judge.label("shared-dependents/label", node, conjunct, voiced, features)
-                draft.add(node, Edge(conjunct, voiced, node, Kind.SHARED_DEPENDENTS))
+                draft.add(node, Edge(conjunct, voiced, node, _DEPENDENTS))
 
 
+@lru_cache(maxsize=1024)
 def _slot(label: str) -> str:
     relation = relation_of(label)
     return "subject" if relation in SUBJECTS else relation

@@ -3,29 +3,31 @@
 from bisect import insort
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import count
 
 from spacy_tgif.schemes.enhancements import BasicTree
-from spacy_tgif.schemes.kinds import Kind
 from spacy_tgif.ud.labels import relation_of, split_label
 from spacy_tgif.ud.sentence import ROOT, UNSET, Dependency, NodeId, Row, Sentence
 from spacy_tgif.ud.trees import depth, find_cycle
 
 SUBJECTS = ("nsubj", "csubj")
+TREE = "tree"
 
 
-class Edge(NamedTuple):
+@dataclass(slots=True)
+class Edge:
     """An edge, held by its dependent.
 
     `label` has no marker, and `suffix` is the marker and case, or None until they are spelt.
-    `origin` is the enhancement that added the edge. It takes its marker from node `marked`.
+    `origin` is the kind that added the edge, or `TREE`. It takes its marker from node `marked`.
     """
 
     head: int
     label: str
     marked: int
-    origin: Kind | None = None
+    origin: str = TREE
     suffix: str | None = None
 
 
@@ -40,24 +42,23 @@ class Draft(BasicTree):
         super().__init__(sentence)
         self.sentence = sentence
         self.rows = [Row(ROOT, UNSET), *sentence.words]
-        self.labels[1:] = map(_label_under, self.heads[1:], self.labels[1:])
+        self.labels[1:] = map(_label_under, map(bool, self.heads[1:]), self.labels[1:])
         self.remnants: dict[int, list[int]] = {}
         self._added: dict[int, list[tuple[int, str]]] = defaultdict(list)
         self._replaced: set[int] = set()  # Relative words whose antecedent has their place.
         if sentence.has_graph:
             self._adopt_graph()
         else:
-            self.edges = [
-                [Edge(head, label, node)]
-                for node, (head, label) in enumerate(zip(self.heads, self.labels, strict=True))
-            ]
+            self.edges = [[edge] for edge in map(Edge, self.heads, self.labels, count())]
 
     def top_down(self, relation: str) -> list[int]:
         """The nodes with this relation, each after those above it."""
         if relation not in self.relations:
             return []
         nodes = [node for node, own in enumerate(self.relations) if own == relation]
-        return sorted(nodes, key=lambda node: depth(self.heads, node))
+        if len(nodes) > 1:
+            nodes.sort(key=lambda node: depth(self.heads, node))
+        return nodes
 
     def dependents(self, head: int) -> list[tuple[int, str]]:
         """Each dependent and its label: those in the tree, then those that were added."""
@@ -72,7 +73,7 @@ class Draft(BasicTree):
         return self.rows[node].id < self.rows[other].id
 
     def feature(self, node: int, name: str) -> str:
-        return _features(self.rows[node].feats).get(name, "")
+        return features_of(self.rows[node].feats).get(name, "")
 
     def lemma(self, node: int) -> str:
         """The lower-case lemma, or the form where there is none."""
@@ -81,7 +82,7 @@ class Draft(BasicTree):
 
     def add(self, node: int, edge: Edge) -> None:
         """Add an edge, unless it is a loop or the graph has its relation there already."""
-        edge = edge._replace(label=_label_under(edge.head, edge.label))
+        edge.label = _label_under(bool(edge.head), edge.label)
         relation = relation_of(edge.label)
         if edge.head != node and not any(
             old.head == edge.head and relation_of(old.label) == relation for old in self.edges[node]
@@ -93,7 +94,7 @@ class Draft(BasicTree):
         """Hang a node from another head in the tree, and give it that edge in the graph."""
         self.children[self.heads[node]].remove(node)
         insort(self.children[head], node, key=lambda child: self.rows[child].id)
-        label = _label_under(head, label)
+        label = _label_under(bool(head), label)
         self.heads[node], self.labels[node], self.relations[node] = head, label, relation_of(label)
         self.edges[node].insert(0, Edge(head, label, node))
 
@@ -109,7 +110,7 @@ class Draft(BasicTree):
         self.heads.append(self.heads[promoted])
         self.labels.append(self.labels[promoted])
         self.rows.append(row)
-        self.edges.append([edge._replace(marked=node) for edge in self.edges[promoted]])
+        self.edges.append([replace(edge, marked=node) for edge in self.edges[promoted]])
         self.remnants[node] = remnants
         return node
 
@@ -117,11 +118,10 @@ class Draft(BasicTree):
         """Store the graph in the sentence."""
         ids = [row.id for row in self.rows]
         for row, edges in zip(self.rows[1:], self.edges[1:], strict=True):
-            deps = [
-                Dependency(ids[head], f"{label}:{suffix}" if suffix else label)
-                for head, label, _, _, suffix in edges
-            ]
-            row.deps = sorted(set(deps)) if len(deps) > 1 else deps
+            if len(edges) == 1:
+                row.deps = [_dependency(ids[edges[0].head], edges[0].label, edges[0].suffix)]
+            else:
+                row.deps = sorted({_dependency(ids[e.head], e.label, e.suffix) for e in edges})
         empty_nodes = self.rows[len(self.sentence.words) + 1 :]
         self.sentence.empty_nodes = sorted(empty_nodes, key=lambda row: row.id)
 
@@ -159,13 +159,20 @@ def _given(deps: Iterable[Dependency], node: int, number: dict[NodeId, int]) -> 
         yield Edge(number[dep.head], label, node, suffix=marker)
 
 
-def _label_under(head: int, label: str) -> str:
+@lru_cache(maxsize=4096)
+def _label_under(has_head: bool, label: str) -> str:
     """Return the label, mended so that the root's edges, and no others, are `root`."""
-    if not head:
+    if not has_head:
         return "root"
     return "dep" if label in ("root", "ROOT", UNSET) else label
 
 
+@lru_cache(maxsize=16384)
+def _dependency(head: NodeId, label: str, suffix: str | None) -> Dependency:
+    """Most edges of a corpus repeat others, and finding one is faster than making it."""
+    return Dependency(head, f"{label}:{suffix}" if suffix else label)
+
+
 @lru_cache(maxsize=8192)
-def _features(feats: str) -> dict[str, str]:
+def features_of(feats: str) -> dict[str, str]:
     return dict(pair.partition("=")[::2] for pair in feats.split("|"))

@@ -1,16 +1,18 @@
 """The enhancements, applied in order to one sentence."""
 
 from collections.abc import Set
+from itertools import chain
 
 from spacy_tgif.enhancer.control import add_controlled_subjects
 from spacy_tgif.enhancer.coordination import share_dependents, share_heads
-from spacy_tgif.enhancer.draft import Draft
+from spacy_tgif.enhancer.draft import TREE, Draft
 from spacy_tgif.enhancer.gapping import restore_gaps
 from spacy_tgif.enhancer.judge import Judge
 from spacy_tgif.enhancer.markers import add_case_labels
 from spacy_tgif.enhancer.profile import Profile
 from spacy_tgif.enhancer.relatives import link_relative_clauses
 from spacy_tgif.schemes.kinds import Kind
+from spacy_tgif.ud.labels import relation_of
 from spacy_tgif.ud.sentence import Sentence
 
 # Each step builds on the edges of those before it: a shared subject can control, every
@@ -36,7 +38,8 @@ def extend(sentence: Sentence, profile: Profile, kinds: Set[Kind], *, has: Set[K
     """Add `kinds` to the graph of a sentence from a treebank that already `has` some others."""
     draft = Draft(sentence)
     if Kind.CASE_LABELS in kinds:
-        draft.edges = [[e._replace(suffix=e.suffix or None) for e in own] for own in draft.edges]
+        for edge in chain.from_iterable(draft.edges):
+            edge.suffix = edge.suffix or None
     apply_steps(draft, Judge(profile), {*kinds, *({Kind.CASE_LABELS} & has)})
     draft.write()
 
@@ -60,9 +63,9 @@ def apply_steps(draft: Draft, judge: Judge, kinds: Set[Kind]) -> None:
 def _relabel_tree(draft: Draft, judge: Judge) -> None:
     """Let a treebank drop or change the subtypes of its basic tree."""
     for node, edges in enumerate(draft.edges):
-        for index, edge in enumerate(edges):
-            if ":" in edge.label and edge.origin is None and edge.suffix is None:
-                label = judge.label(
-                    "tree/label", node, edge.head, edge.label, {"label": edge.label}
-                )
-                edges[index] = edge._replace(label=label)
+        for edge in edges:
+            if ":" in edge.label and edge.origin == TREE and edge.suffix is None:
+                features = {"label": edge.label}
+                label = judge.label("tree/label", node, edge.head, edge.label, features)
+                if relation_of(label) == relation_of(edge.label):
+                    edge.label = label

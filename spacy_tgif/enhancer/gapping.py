@@ -77,7 +77,7 @@ def _move(draft: Draft, judge: Judge, node: int, gap: int, label: str) -> None:
     ]
     draft.move(node, gap, label)
     if stays:
-        draft.edges[node].append(Edge(head, old_label, node, Kind.GAPPING))
+        draft.edges[node].append(Edge(head, old_label, node, Kind.GAPPING.value))
 
 
 def _full_predicate(draft: Draft, promoted: int) -> int:

@@ -5,8 +5,10 @@ from collections.abc import Callable, Mapping
 from spacy_tgif.enhancer.draft import Draft, Edge
 from spacy_tgif.enhancer.profile import Profile
 from spacy_tgif.enhancer.rules import Features, apply_rule
+from spacy_tgif.ud.labels import relation_of
 
 YES, NO = "yes", "no"
+BARE = "[relation]"  # The guidelines' label without its subtype.
 # Ways to spell one part of an edge's label, under placeholders such as "[case]".
 Spellings = Mapping[str, Callable[[Draft, Edge], str]]
 
@@ -35,7 +37,8 @@ class Judge:
 
     def label(self, question: str, node: int, head: int, usual: str, features: Features) -> str:
         """Return the edge's label, without its marker."""
-        return self._answer(question, features) or usual
+        answer = self._answer(question, features)
+        return relation_of(usual) if answer == BARE else answer or usual
 
     def spell(
         self,

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from spacy_tgif.enhancer.draft import Draft, Edge
+from spacy_tgif.enhancer.draft import Draft, Edge, features_of
 from spacy_tgif.enhancer.judge import Judge, Spellings
 from spacy_tgif.enhancer.rules import Features
 from spacy_tgif.text.spelling import folded
@@ -12,37 +12,41 @@ from spacy_tgif.ud.labels import TAKE_MARKERS, is_well_formed, relation_of
 def add_case_labels(draft: Draft, judge: Judge) -> None:
     """Spell the marker and case of every edge that can have them and has not been spelt."""
     for node, edges in enumerate(draft.edges):
-        for index, edge in enumerate(edges):
-            if edge.suffix is None and edge.marked and relation_of(edge.label) in TAKE_MARKERS:
-                edges[index] = Edge(*edge[:4], _suffix(draft, judge, node, edge))
+        for edge in edges:
+            relation = _marked_relation(edge.label)
+            if relation and edge.suffix is None and edge.marked:
+                edge.suffix = _suffix(draft, judge, node, edge, relation)
 
 
-def _suffix(draft: Draft, judge: Judge, node: int, edge: Edge) -> str:
-    cues, own_case = _cues(draft, edge), _own_case(draft, edge)
+@lru_cache(maxsize=4096)
+def _marked_relation(label: str) -> str:
+    """Return the label's relation if that takes a marker, and otherwise nothing."""
+    return relation_of(label) if relation_of(label) in TAKE_MARKERS else ""
+
+
+def _suffix(draft: Draft, judge: Judge, node: int, edge: Edge, relation: str) -> str:
+    cues = _cues(draft, edge)
+    own_case = "" if relation == "conj" else _own_case(draft, edge)
     if not cues and not own_case:
         return ""
     features: dict[str, str | bool] = {
-        "relation": relation_of(edge.label),
+        "relation": relation,
         "label": edge.label,
-        "origin": edge.origin.value if edge.origin else "tree",
+        "origin": edge.origin,
         "cue": draft.labels[cues[-1]] if cues else "",
         "upos": draft.rows[edge.marked].upos,
         "head_upos": draft.rows[edge.head].upos,
         "before": draft.precedes(node, edge.head),
     }
     marker = _marker(draft, judge, node, edge, cues, features) if cues else ""
-    if features["relation"] == "conj":
-        return marker
-    features |= {
-        "marked": bool(marker),
-        "marker": marker,
-        "case": own_case,
-        "agrees": draft.feature(edge.head, "Case").lower() == own_case,
-        "counted": any(draft.labels[word].endswith("gov") for word in draft.children[edge.marked]),
-    }
-    is_nominal = features["relation"] in ("nmod", "obl") and edge.label != "nmod:poss"
-    usual = own_case if is_nominal and judge.profile.nouns_have_case else ""
-    case = judge.spell("case-labels/case", draft, node, edge, CASES, usual, features)
+    is_nominal = relation in ("nmod", "obl") and edge.label != "nmod:poss"
+    case = own_case if is_nominal and judge.profile.nouns_have_case else ""
+    if relation != "conj" and (case or judge.may_depart("case-labels/case")):
+        counters = [w for w in draft.children[edge.marked] if draft.labels[w].endswith("gov")]
+        features["marked"], features["marker"], features["case"] = bool(marker), marker, own_case
+        features["agrees"] = _case(draft.rows[edge.head].feats) == own_case
+        features["counted"] = bool(counters)
+        case = judge.spell("case-labels/case", draft, node, edge, CASES, case, features)
     suffix = f"{marker}:{case}" if marker and case else marker or case
     return suffix if _fits(edge.label, suffix) else marker
 
@@ -51,7 +55,7 @@ def _marker(
     draft: Draft, judge: Judge, node: int, edge: Edge, cues: list[int], features: Features
 ) -> str:
     cue = cues[-1]
-    lemma = _spelt(draft, [cue])
+    lemma = _spelt(draft, [cue]) if draft.children[cue] else draft.lemma(cue)
     features = {
         **features,
         "lemma": lemma,
@@ -79,7 +83,7 @@ def _fits(label: str, suffix: str) -> bool:
 
 
 def _cues(draft: Draft, edge: Edge) -> list[int]:
-    node, relation = edge.marked, relation_of(edge.label)
+    node, relation = edge.marked, _marked_relation(edge.label)
     if relation == "conj":
         return draft.conjunctions(node)
     cues = draft.adpositions(node)
@@ -106,14 +110,20 @@ def _of_first_conjunct(draft: Draft, edge: Edge) -> str:
 
 
 def _own_case(draft: Draft, edge: Edge) -> str:
-    return draft.feature(edge.marked, "Case").partition(",")[0].lower()
+    return _case(draft.rows[edge.marked].feats)
+
+
+@lru_cache(maxsize=8192)
+def _case(feats: str) -> str:
+    """Return the first case among the features, as a label spells it."""
+    return features_of(feats).get("Case", "").partition(",")[0].lower()
 
 
 def _case_of_cue(draft: Draft, edge: Edge) -> str:
     """Return the case that the adposition governs, where its features say."""
     words = draft.with_fixed(_cues(draft, edge))
-    cases = [draft.feature(word, "Case") for word in words if draft.rows[word].upos == "ADP"]
-    return (cases[-1].partition(",")[0].lower() if cases else "") or _own_case(draft, edge)
+    cases = [_case(draft.rows[word].feats) for word in words if draft.rows[word].upos == "ADP"]
+    return (cases[-1] if cases else "") or _own_case(draft, edge)
 
 
 MARKERS: Spellings = {

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from spacy_tgif.enhancer.draft import Draft, Edge
 from spacy_tgif.enhancer.enhance import apply_steps
-from spacy_tgif.enhancer.judge import NO, YES, Judge, Spellings
+from spacy_tgif.enhancer.judge import BARE, NO, YES, Judge, Spellings
 from spacy_tgif.enhancer.markers import CASES, MARKERS
 from spacy_tgif.enhancer.profile import Profile
 from spacy_tgif.enhancer.rules import Example, Features
@@ -63,7 +63,8 @@ class Observer(Judge):
         bare = [_without_marker(label, usual) for label in labels]
         if not bare:
             return usual
-        self._count(question, features, set(bare), usual in bare)
+        right = {*bare, BARE} if relation_of(usual) in bare else set(bare)
+        self._count(question, features, right, usual in bare)
         return usual if usual in bare else bare[0]
 
     def spell(

@@ -31,8 +31,8 @@ def disagree(draft: Draft, node: int, other: int) -> bool:
     """Say whether two predicates differ in person or number, so that their subjects must."""
     first, second = _finite_word(draft, node), _finite_word(draft, other)
     for name in ("Person", "Number"):
-        values = draft.feature(first, name), draft.feature(second, name)
-        if all(values) and values[0] != values[1]:
+        value = draft.feature(first, name)
+        if value and draft.feature(second, name) not in ("", value):
             return True
     return False
 
@@ -51,5 +51,7 @@ def form_of(draft: Draft, node: int) -> str:
 
 
 def _finite_word(draft: Draft, node: int) -> int:
-    auxiliaries = draft.children_by(node, "aux", "cop")
-    return next((word for word in auxiliaries if draft.feature(word, "Person")), node)
+    for word in draft.children[node]:
+        if draft.relations[word] in ("aux", "cop") and draft.feature(word, "Person"):
+            return word
+    return node

@@ -10,7 +10,7 @@ from spacy_tgif.ud.labels import relation_of
 
 _CLAUSES = frozenset({"acl", "advcl", "ccomp", "csubj"})
 _LINKERS = frozenset({"mark", "cc", "case", "punct", "fixed"})
-_KIND = Kind.RELATIVE_CLAUSES
+_KIND = Kind.RELATIVE_CLAUSES.value
 
 
 def link_relative_clauses(draft: Draft, judge: Judge) -> None:
@@ -22,7 +22,7 @@ def link_relative_clauses(draft: Draft, judge: Judge) -> None:
         for clause, part, crossed in clauses_above(draft, word):
             features = _features(draft, judge, word, clause, part, crossed, part in opened)
             usual = bool(features["usual"])
-            if judge.accepts(_KIND.value, word, draft.heads[clause], usual, features, "ref"):
+            if judge.accepts(_KIND, word, draft.heads[clause], usual, features, "ref"):
                 opened |= {clause, part}
                 _replace(draft, judge, word, clause)
                 break
@@ -112,7 +112,7 @@ def _replace(draft: Draft, judge: Judge, word: int, clause: int) -> None:
         features = {
             "label": place.label,
             "upos": draft.rows[word].upos,
-            "origin": place.origin.value if place.origin else "tree",
+            "origin": place.origin,
             "lemma": draft.lemma(word),
         }
         if not judge.accepts("relative-clauses/stays", word, place.head, False, features):

@@ -28,7 +28,8 @@ class Cues(ABC, Generic[_Node]):
 
     def adpositions(self, node: _Node) -> list[_Node]:
         """Return the node's own, or else those of its first conjunct."""
-        return self.attached(node, "case") or self.attached(self.first_conjunct(node), "case")
+        own, first = self.attached(node, "case"), self.first_conjunct(node)
+        return own if own or first == node else self.attached(first, "case")
 
     def conjunctions(self, node: _Node) -> list[_Node]:
         """Return a conjunct's own, else the next conjunct's that has any, else the previous."""

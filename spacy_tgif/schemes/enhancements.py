@@ -20,7 +20,7 @@ class BasicTree(Cues[int]):
 
     @cached_property
     def relations(self) -> list[str]:
-        return [relation_of(label) for label in self.labels]
+        return [label.partition(":")[0] for label in self.labels]
 
     @cached_property
     def children(self) -> list[list[int]]:
@@ -30,8 +30,8 @@ class BasicTree(Cues[int]):
         return children
 
     def children_by(self, node: int, *relations: str) -> list[int]:
-        own = self.relations
-        return [child for child in self.children[node] if own[child] in relations]
+        own, children = self.relations, self.children[node]
+        return [child for child in children if own[child] in relations] if children else []
 
     def attached(self, node: int, relation: str) -> list[int]:
         return self.children_by(node, relation, "mark" if relation == "case" else relation)
