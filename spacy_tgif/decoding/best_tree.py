@@ -6,6 +6,23 @@ from numpy.typing import NDArray
 from spacy_tgif.ud.trees import find_cycle
 
 
+def best_trees(scores: NDArray[np.floating], is_word: NDArray[np.bool_]) -> NDArray[np.int64]:
+    """The (sentence, node) heads of the best trees, with 0 for the roots and for padding.
+
+    `scores` is (sentence, dependent, head), and very low on the diagonal and for heads that are
+    padding. The best heads usually make a tree, and then there is no search.
+    """
+    heads = scores.argmax(axis=2) * is_word
+    ancestors, rows = heads, np.arange(len(heads))[:, None]
+    for _ in range(heads.shape[1].bit_length()):
+        ancestors = ancestors[rows, ancestors]  # Each round doubles the distance.
+    has_one_root = (is_word & (heads == 0)).sum(axis=1) == 1
+    for index in np.flatnonzero(ancestors.any(axis=1) | ~has_one_root):
+        size = is_word[index].sum() + 1
+        heads[index, :size] = best_tree(scores[index, :size, :size])
+    return heads
+
+
 def best_tree(scores: NDArray[np.floating]) -> list[int]:
     """The head of each node in the best tree whose root has one dependent.
 

@@ -11,6 +11,7 @@ _Scores = NDArray[np.float32]
 
 # What it costs, in nats, for the tree and the graph to give one edge unrelated labels.
 _DISAGREEMENT = 4.0
+_BARRED = 1000.0  # Finite, since some basic labels have no enhanced one to agree with.
 
 
 class LabelChooser:
@@ -18,14 +19,10 @@ class LabelChooser:
         index = {label: position for position, label in enumerate(basic)}
         underlying = [basic_label_of(label) for label in enhanced]
         self._basic_of = np.array([index.get(label, -1) for label in underlying])
-        self._basic_for_root = np.array([label == "root" for label in basic])
         self._enhanced_for_root = np.array([label == "root" for label in underlying])
 
-    def restrict_basic(self, scores: _Scores, heads: NDArray[np.int64]) -> _Scores:
-        """Only edges from the root may be labelled `root`, and they must be."""
-        return np.where(self._basic_for_root == (heads == 0)[:, None], scores, -np.inf)
-
     def restrict_enhanced(self, scores: _Scores, heads: NDArray[np.int64]) -> _Scores:
+        """Only edges from the root may be labelled `root`, and they must be."""
         return np.where(self._enhanced_for_root == (heads == 0)[:, None], scores, -np.inf)
 
     def best_pairs(
@@ -33,7 +30,7 @@ class LabelChooser:
     ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """The best basic and enhanced label together, for edges that tree and graph share."""
         agreeing = np.where(self._basic_of >= 0, basic[:, self._basic_of], -np.inf)
-        disagreeing = basic.max(axis=1, keepdims=True) - (np.inf if must_agree else _DISAGREEMENT)
+        disagreeing = basic.max(axis=1, keepdims=True) - (_BARRED if must_agree else _DISAGREEMENT)
         best = (enhanced + np.maximum(agreeing, disagreeing)).argmax(axis=1)
         agrees = agreeing[np.arange(len(best)), best] >= disagreeing[:, 0]
         return np.where(agrees, self._basic_of[best], basic.argmax(axis=1)), best

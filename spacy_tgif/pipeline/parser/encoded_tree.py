@@ -8,16 +8,16 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from spacy_tgif.decoding.best_tree import best_tree
+from spacy_tgif.decoding.best_tree import best_trees
 from spacy_tgif.decoding.label_choice import LabelChooser
 from spacy_tgif.decoding.probabilities import log_softmax
 from spacy_tgif.models.torch.graph_loss import UNKNOWN_LABEL, GoldEdges, tree_loss
 from spacy_tgif.models.torch.graph_scorer import IMPOSSIBLE, GraphScores
-from spacy_tgif.pipeline.parser.method import Method, Settings
+from spacy_tgif.pipeline.parser.method import Edges, Method, Settings
 from spacy_tgif.schemes import graph_in_tree
 from spacy_tgif.schemes.label_inventory import LabelInventory
 from spacy_tgif.schemes.lexicalisation import Lexicaliser
-from spacy_tgif.ud.sentence import Sentence
+from spacy_tgif.ud.sentence import Row, Sentence
 
 
 class EncodedTree(Method):
@@ -55,14 +55,13 @@ class EncodedTree(Method):
     ) -> None:
         arcs = log_softmax(scores.arcs["basic"])
         words = [word for sentence in sentences for word in sentence.words]
-        heads = [word.head or 0 for word in words] if keep_tree else _best_heads(arcs, sentences)
-        edges = np.column_stack([np.argwhere(scores.is_word), heads])
         if keep_tree:
+            edges = np.column_stack([np.argwhere(scores.is_word), [w.head or 0 for w in words]])
             labels = self._extending([w.deprel for w in words], scores.labels("enhanced", edges))
         else:
-            labels = self._label_scores(scores, edges)
+            edges, labels = self._choose_trees(scores, sentences, words)
             labels += arcs[tuple(edges.T)][:, None]
-        for word, head, own in zip(words, heads, labels, strict=True):
+        for word, head, own in zip(words, edges[:, 2].tolist(), labels, strict=True):
             if np.isfinite(own.max()):  # A kept tree may have relations that the model lacks.
                 word.head, word.deprel = head, self.inventory.enhanced[own.argmax()]
         chances = iter(np.exp(labels.max(axis=1)).tolist())
@@ -74,6 +73,32 @@ class EncodedTree(Method):
                 attested_only=self.settings.attested_labels_only,
             )
             sentence.words, sentence.empty_nodes = decoded.words, decoded.empty_nodes
+
+    def _choose_trees(
+        self, scores: GraphScores[Any], sentences: Sequence[Sentence], words: Sequence[Row]
+    ) -> tuple[Edges, Any]:
+        """Attach the words, and return their edges and the scores of the edges' encoded labels."""
+        heads = best_trees(scores.arcs["basic"], scores.is_word)[scores.is_word]
+        edges = np.column_stack([np.argwhere(scores.is_word), heads])
+        labels = self._label_scores(scores, edges)
+        relations = self._bases[labels.argmax(axis=1)].tolist()
+        for word, head, relation in zip(words, heads.tolist(), relations, strict=True):
+            word.head, word.deprel = head, relation
+        if repaired := self._repair_trees(scores, sentences):
+            edges[repaired, 2] = [words[index].head for index in repaired]
+            relations = [words[index].deprel for index in repaired]
+            labels[repaired] = self._extending(
+                relations, scores.labels("enhanced", edges[repaired])
+            )
+            basic = self._basic_scores(scores, edges[repaired])
+            columns = [self._basic_index[relation] for relation in relations]
+            labels[repaired] += basic[np.arange(len(basic)), columns][:, None]
+        return edges, labels
+
+    def _basic_scores(self, scores: GraphScores[Any], edges: Edges) -> Any:
+        """A basic label scores as the best encoded label that starts with it."""
+        labels, basic = self._label_scores(scores, edges), np.array(self.inventory.basic)
+        return np.where(basic[:, None] == self._bases, labels[:, None], -np.inf).max(axis=2)
 
     def _gold(self, sentence: Sentence) -> GoldEdges:
         basic, index = self._basic_edges(sentence), self._enhanced_index
@@ -116,15 +141,11 @@ class Tagging(EncodedTree):
         rivals = torch.as_tensor(self._rivals, device=scores.is_word.device)
         return tree_loss(scores, [self._gold(sentence) for sentence in sentences], rivals)
 
+    def _basic_scores(self, scores: GraphScores[Any], edges: Edges) -> Any:
+        return Method._basic_scores(self, scores, edges)
+
     def _label_scores(self, scores: GraphScores[Any], edges: Any) -> Any:
-        basic = log_softmax(scores.labels("basic", edges))
-        basic = self._chooser.restrict_basic(basic, edges[:, 2])
+        basic = self._basic_scores(scores, edges)
         relations = np.array(self.inventory.basic)[basic.argmax(axis=1)]
         tags = self._extending(relations, scores.labels("enhanced", edges))
         return tags + basic.max(axis=1, keepdims=True)
-
-
-def _best_heads(arcs: Any, sentences: Sequence[Sentence]) -> list[int]:
-    sizes = (len(sentence.words) + 1 for sentence in sentences)
-    trees = (best_tree(own[:size, :size]) for own, size in zip(arcs, sizes, strict=True))
-    return [head for tree in trees for head in tree[1:]]

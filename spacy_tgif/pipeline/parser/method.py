@@ -5,13 +5,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
 from torch import Tensor
 
+from spacy_tgif.decoding.probabilities import log_softmax
+from spacy_tgif.decoding.well_formed import make_well_formed
 from spacy_tgif.models.torch.graph_loss import UNKNOWN_LABEL
 from spacy_tgif.models.torch.graph_scorer import GraphScores
 from spacy_tgif.schemes.label_inventory import LabelInventory
 from spacy_tgif.schemes.lexicalisation import Lexicaliser
 from spacy_tgif.ud.sentence import Sentence
+
+Edges = NDArray[np.int64]  # Rows of (sentence, dependent, head).
 
 
 @dataclass
@@ -22,6 +28,7 @@ class Settings:
     graph_only: bool
     edge_threshold: float
     basic_edge_bonus: float
+    well_formed: bool = True
 
 
 class Method(ABC):
@@ -29,6 +36,7 @@ class Method(ABC):
 
     def __init__(self, inventory: LabelInventory, settings: Settings) -> None:
         self.inventory, self.settings = inventory, settings
+        self._is_root = np.array(inventory.basic) == "root"
         self._basic_index = {label: index for index, label in enumerate(inventory.basic)}
         self._enhanced_index = {label: index for index, label in enumerate(inventory.enhanced)}
 
@@ -56,6 +64,26 @@ class Method(ABC):
         self, scores: GraphScores[Any], sentences: Sequence[Sentence], *, keep_tree: bool
     ) -> None:
         """Fill in each sentence's graph and, unless it is to be kept, its tree."""
+
+    def _basic_scores(self, scores: GraphScores[Any], edges: Edges) -> Any:
+        """Return (edge, basic label) log-probabilities."""
+        logits = log_softmax(scores.labels("basic", edges))
+        return np.where(self._is_root == (edges[:, 2:] == 0), logits, -np.inf)
+
+    def _repair_trees(self, scores: GraphScores[Any], sentences: Sequence[Sentence]) -> list[int]:
+        """Make the trees well-formed, and return the changed words' indices among all words."""
+        changed: list[int] = []
+        before = 0
+        for index, sentence in enumerate(sentences if self.settings.well_formed else ()):
+
+            def score_labels(edges: Edges, index: int = index) -> Any:
+                return self._basic_scores(scores, np.insert(edges, 0, index, axis=1))
+
+            arcs, labels = scores.arcs["basic"][index], self.inventory.basic
+            numbers = make_well_formed(sentence.words, arcs, labels, score_labels)
+            changed += [before + number - 1 for number in sorted(numbers)]
+            before += len(sentence.words)
+        return changed
 
     def _basic_edges(self, sentence: Sentence) -> list[tuple[int, int, int]]:
         return [
