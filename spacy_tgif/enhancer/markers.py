@@ -13,15 +13,9 @@ def add_case_labels(draft: Draft, judge: Judge) -> None:
     """Spell the marker and case of every edge that can have them and has not been spelt."""
     for node, edges in enumerate(draft.edges):
         for edge in edges:
-            relation = _marked_relation(edge.label)
-            if relation and edge.suffix is None and edge.marked:
+            relation = relation_of(edge.label)
+            if relation in TAKE_MARKERS and edge.suffix is None and edge.marked:
                 edge.suffix = _suffix(draft, judge, node, edge, relation)
-
-
-@lru_cache(maxsize=4096)
-def _marked_relation(label: str) -> str:
-    """Return the label's relation if that takes a marker, and otherwise nothing."""
-    return relation_of(label) if relation_of(label) in TAKE_MARKERS else ""
 
 
 def _suffix(draft: Draft, judge: Judge, node: int, edge: Edge, relation: str) -> str:
@@ -48,7 +42,7 @@ def _suffix(draft: Draft, judge: Judge, node: int, edge: Edge, relation: str) ->
         features["counted"] = bool(counters)
         case = judge.spell("case-labels/case", draft, node, edge, CASES, case, features)
     suffix = f"{marker}:{case}" if marker and case else marker or case
-    return suffix if _fits(edge.label, suffix) else marker
+    return suffix if is_well_formed(f"{edge.label}:{suffix}") else marker
 
 
 def _marker(
@@ -68,7 +62,7 @@ def _marker(
     is_plain = edge.label.endswith((":relcl", ":poss")) or draft.relations[cue] == "advmod"
     usual = "" if is_plain else lemma
     marker = judge.spell("case-labels", draft, node, edge, MARKERS, usual, features)
-    return marker if _fits(edge.label, marker) else ""
+    return marker if is_well_formed(f"{edge.label}:{marker}") else ""
 
 
 def _owner(draft: Draft, cue: int, node: int) -> str:
@@ -77,13 +71,8 @@ def _owner(draft: Draft, cue: int, node: int) -> str:
     return "own" if owner == node else "earlier" if draft.precedes(owner, node) else "later"
 
 
-@lru_cache(maxsize=4096)
-def _fits(label: str, suffix: str) -> bool:
-    return is_well_formed(f"{label}:{suffix}")
-
-
 def _cues(draft: Draft, edge: Edge) -> list[int]:
-    node, relation = edge.marked, _marked_relation(edge.label)
+    node, relation = edge.marked, relation_of(edge.label)
     if relation == "conj":
         return draft.conjunctions(node)
     cues = draft.adpositions(node)

@@ -37,6 +37,9 @@ class Reviser:
         self, sentences: Iterable[Sentence], inventory: LabelInventory, *, attested_only: bool
     ) -> None:
         """Revise a parser's graphs, with labels that suit the treebank that it has learnt from."""
+        sentences = [s for s in sentences if self.kinds == ALL_KINDS or _due(s, self.kinds)]
+        if not sentences:  # Most batches have no orphan, and the labels take time to look through.
+            return
         attested = inventory.lexicaliser.attested
         has_markers = any(split_label(label).marker for label in attested)
         keeps_orphans = "orphan" in attested and not any(STEP in s for s in inventory.enhanced)

@@ -12,6 +12,7 @@ PLACEHOLDERS = ("[case]", "[cc]", "[first-case]", "[all-case]", "[ref-case]")
 # These find the same cues on the head's side of an edge.
 HEAD_PLACEHOLDERS = {"[head-case]": "[case]", "[head-cc]": "[cc]"}
 
+_CUE_RELATIONS = frozenset({"case", "mark", "cc", "conj", "fixed", "ref"})
 _Node = TypeVar("_Node")
 
 
@@ -55,6 +56,8 @@ class CueFinder(Cues[NodeId]):
             self._rows[node.id] = node
             for head, label, _ in node.deps:
                 relation = relation_of(label)
+                if relation not in _CUE_RELATIONS:
+                    continue
                 siblings = self._children[head, "case" if relation == "mark" else relation]
                 if not siblings or siblings[-1] != node.id:
                     siblings.append(node.id)

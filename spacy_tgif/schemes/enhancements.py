@@ -20,7 +20,7 @@ class BasicTree(Cues[int]):
 
     @cached_property
     def relations(self) -> list[str]:
-        return [label.partition(":")[0] for label in self.labels]
+        return list(map(relation_of, self.labels))
 
     @cached_property
     def children(self) -> list[list[int]]:

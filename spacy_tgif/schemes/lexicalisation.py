@@ -57,6 +57,8 @@ class Lexicaliser:
         """Fill the placeholders in place. Drop any that gives no usable label, or its edge."""
         finder = CueFinder(sentence)
         for node in sentence.nodes:
+            if len(node.deps) == 1 and "[" not in node.deps[0].label:
+                continue
             deps: dict[tuple[NodeId, str], Dependency] = {}
             for dep in node.deps:
                 label = dep.label
@@ -68,7 +70,7 @@ class Lexicaliser:
                         if drop_edges:
                             continue
                         label = dep.label.replace(":" + placeholder, "")
-                deps.setdefault((dep.head, label), dep._replace(label=label))
+                deps.setdefault((dep.head, label), Dependency(dep.head, label, dep.score))
             node.deps = [deps[key] for key in sorted(deps)]
 
     def _template(self, dep: Dependency, dependent: NodeId, finder: CueFinder) -> str:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from spacy_tgif.schemes.empty_nodes import restore_empty_nodes
@@ -13,6 +14,7 @@ from spacy_tgif.ud.paths import STEP, collapse_empty_nodes
 from spacy_tgif.ud.sentence import Dependency, NodeId, Sentence
 
 _AND = "|"  # Joins the relations between one pair of words; no label can contain it.
+_word_id = cache(NodeId)
 
 
 class LabelledEdge(NamedTuple):
@@ -23,7 +25,7 @@ class LabelledEdge(NamedTuple):
 
 
 @dataclass(frozen=True)
-class TreeGraph:
+class LabelledPairs:
     """`labels[dependent, head]` labels every edge; those outside `tree` are the extra ones.
 
     Words count from 1, and `tree[0]` is a filler for the root.
@@ -33,7 +35,7 @@ class TreeGraph:
     labels: dict[tuple[int, int], str]
 
 
-def encode_graph(sentence: Sentence, lexicaliser: Lexicaliser) -> TreeGraph:
+def encode_graph(sentence: Sentence, lexicaliser: Lexicaliser) -> LabelledPairs:
     relations: dict[tuple[int, int], list[str]] = defaultdict(list)
     heads: list[set[int]] = [set()]
     for dependent, paths in enumerate(collapse_empty_nodes(lexicaliser.delexicalise(sentence)), 1):
@@ -44,7 +46,7 @@ def encode_graph(sentence: Sentence, lexicaliser: Lexicaliser) -> TreeGraph:
     tree = spanning_tree(heads, [0, *(word.head or 0 for word in sentence.words)])
     for dependent, word in enumerate(sentence.words, start=1):
         relations.setdefault((dependent, tree[dependent]), [word.deprel])
-    return TreeGraph(tree, {edge: _AND.join(paths) for edge, paths in relations.items()})
+    return LabelledPairs(tree, {edge: _AND.join(paths) for edge, paths in relations.items()})
 
 
 def decode_graph(
@@ -58,10 +60,13 @@ def decode_graph(
     sentence.empty_nodes = []
     for word in sentence.words:
         word.deps = []
+    has_paths = False
     for dependent, head, label, score in edges:
-        deps = sentence.words[dependent - 1].deps
-        deps += [Dependency(NodeId(head), path, score) for path in label.split(_AND)]
-    restore_empty_nodes(sentence)
+        has_paths |= STEP in label
+        for path in label.split(_AND):
+            sentence.words[dependent - 1].deps.append(Dependency(_word_id(head), path, score))
+    if has_paths:
+        restore_empty_nodes(sentence)
     lexicaliser.relexicalise(sentence, attested_only=attested_only)
 
 

@@ -24,10 +24,12 @@ class LabelParts(NamedTuple):
     marker: str | None
 
 
+@lru_cache(maxsize=4096)
 def relation_of(label: str) -> str:
     return label.partition(":")[0]
 
 
+@lru_cache(maxsize=4096)
 def is_well_formed(label: str) -> bool:
     return _WELL_FORMED.fullmatch(label) is not None
 
