@@ -48,7 +48,7 @@ class EnhancedGraph:
             return
         # The views of a Doc share its list of sentences, so that making one costs next to nothing.
         known = KNOWN_SENTENCES.get(span)
-        self._stored = known if known and known[0].is_on(span) else self._find_sentences()
+        self._stored = known if known and known[0].is_on(span, words=1) else self._find_sentences()
 
     @cached_property
     def nodes(self) -> tuple[Node, ...]:

@@ -43,7 +43,7 @@ def sentences_of(span: Doc | Span) -> Iterator[Sentence]:
                 f"the sentence at character {stored.extents[0][0]} is cut short, and CoNLL-U "
                 "needs whole ones; use the sentences of doc.sents, or parse this text again"
             )
-        yield Carriers(span.doc, stored).current_sentence()
+        yield Carriers(span.doc, stored).update_tags(stored.unpack())
 
 
 def token_spans(sentences: Sequence[Sentence]) -> Iterator[TokenSpan]:

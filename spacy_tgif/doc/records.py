@@ -52,11 +52,11 @@ class StoredSentence:
     def is_hosted(self) -> bool:
         return self.records[0][3]
 
-    def is_on(self, doc: Doc) -> bool:
-        """Return whether the Doc still has these very records."""
-        pairs = zip(self.extents, self.records, strict=True)
+    def is_on(self, doc: Doc, words: int | None = None) -> bool:
+        """Return whether the Doc still has these records, or those of the first `words`."""
         get = doc.user_data.get
-        return all(get(token_key(RECORD, start)) is record for (start, _), record in pairs)
+        found = [get(token_key(RECORD, start)) for start, _ in self.extents[:words]]
+        return found == self.records[:words]
 
     def unpack(self) -> Sentence:
         rows, ranges, empty_nodes, headers = zip(*self.words, strict=True)
@@ -74,8 +74,10 @@ class StoredSentence:
 
     def dependents(self, heads: Collection[NodeId]) -> list[NodeId]:
         """Return, in order, the nodes that have an edge from any of `heads`."""
-        rows = [row for word in self.words for row in (word[0], *word[2])]
-        return sorted({NodeId(*row[:2]) for row in rows for edge in row[9] if edge[:2] in heads})
+        rows = [word[0] for word in self.words] + [row for word in self.words for row in word[2]]
+        numbers = {head.word for head in heads}  # Comparing these first is much faster.
+        edges = [(row, edge) for row in rows for edge in row[9] if edge[0] in numbers]
+        return sorted({NodeId(*row[:2]) for row, edge in edges if edge[:2] in heads})
 
 
 # These hold no Token, which would keep its Doc alive.

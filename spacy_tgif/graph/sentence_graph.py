@@ -2,8 +2,9 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
+from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
@@ -25,7 +26,7 @@ class SentenceGraph:
 
     @cached_property
     def sentence(self) -> Sentence:
-        sentence = self._carriers.current_sentence()
+        sentence = self._carriers.update_tags(self._unpacked)
         for row in sentence.nodes:
             if row.lemma == UNSET:
                 row.lemma = row.form
@@ -37,11 +38,14 @@ class SentenceGraph:
 
     @cached_property
     def nodes(self) -> dict[NodeId, Node]:
-        return {row.id: self._node_of(row) for row in self.sentence.nodes}
+        # A word's node reads its own Token, which is quicker than updating all the tags.
+        sentence = self.sentence if self._unpacked.empty_nodes else self._unpacked
+        return {row.id: self._node_of(row) for row in sentence.nodes}
 
     @cached_property
     def edges(self) -> list[Edge]:
-        return [edge for key in self.nodes for edge in self._edges_of(self.rows[key])]
+        nodes = self.nodes
+        return [edge for row in self._unpacked.nodes for edge in self._edges_of(row, nodes.get)]
 
     def ids_of(self, x: Token | Node) -> list[NodeId]:
         """Return the ids of the words that start in a Token, or a node's id if it is here."""
@@ -52,8 +56,11 @@ class SentenceGraph:
         return [NodeId(self._stored.first_id + word) for word in range(first, stop)]
 
     def incoming(self, ids: Collection[NodeId]) -> list[Edge]:
-        rows = (self._row(node_id) for node_id in ids)
-        return [edge for row in rows if row for edge in self._edges_of(row)]
+        for node_id in ids:
+            if node_id not in self._incoming and (row := self._row(node_id)):
+                self._node_of(row)
+                self._incoming[node_id] = list(self._edges_of(row, self._node))
+        return [edge for node_id in ids for edge in self._incoming.get(node_id, ())]
 
     def outgoing(self, ids: Collection[NodeId]) -> list[Edge]:
         heads = [self._node(node_id) for node_id in ids]
@@ -87,23 +94,22 @@ class SentenceGraph:
     def _node_of(self, row: Row) -> Node:
         if row.id not in self._nodes:
             word = max(row.id.word - self._stored.first_id, 0)
-            index, has_own_tags = self._carriers.token_of(word)
-            token = None if row.id.empty else self.doc[index]
-            lemma = (token is not None and has_own_tags and canonical(token.lemma_)) or row.lemma
+            token, has_own_tags = (None, False) if row.id.empty else self._carriers.token_of(word)
+            lemma = (token and has_own_tags and canonical(token.lemma_)) or row.lemma
             lemma = row.form if lemma == UNSET else lemma
             extent = self._stored.extents[word]
             self._nodes[row.id] = Node(str(row.id), row.form, token, lemma, extent)
         return self._nodes[row.id]
 
-    def _edges_of(self, row: Row) -> list[Edge]:
-        if row.id not in self._incoming:
-            dependent = self._node_of(row)
-            self._incoming[row.id] = [
-                Edge(node, label, dependent, row.is_basic(head, label), score)
-                for head, label, score in row.deps
-                if (node := self._node(head)) or head == ROOT
-            ]
-        return self._incoming[row.id]
+    @staticmethod
+    def _edges_of(row: Row, node_of: Callable[[NodeId], Any]) -> Iterator[Edge]:
+        for head, label, score in row.deps:
+            if (node := node_of(head)) or head == ROOT:
+                yield Edge(node, label, node_of(row.id), row.is_basic(head, label), score)
+
+    @cached_property
+    def _unpacked(self) -> Sentence:
+        return self._stored.unpack()
 
     @cached_property
     def _dependents(self) -> dict[NodeId, list[tuple[str, Row]]]:

@@ -56,6 +56,7 @@ def make_parser(
     basic_edge_bonus: float,
     method: str = "tree-graph",
     rule_kinds: Sequence[str] = (),
+    well_formed: bool = True,
 ) -> "Parser":
     """Make the component that predicts each sentence's basic tree and enhanced graph."""
     if method not in METHODS:
@@ -65,7 +66,9 @@ def make_parser(
             f"{name}: graph_only is a variant of tree-graph; leave it off for {method}"
         )
     nlp.vocab.get_noun_chunks = noun_chunker(nlp.vocab)
-    decoding = Settings(attested_labels_only, graph_only, edge_threshold, basic_edge_bonus)
+    decoding = Settings(
+        attested_labels_only, graph_only, edge_threshold, basic_edge_bonus, well_formed
+    )
     reviser = Reviser(profile_for(nlp.lang), revisable_kinds(rule_kinds, f"{name}: rule_kinds"))
     return Parser(nlp.vocab, model, name, scorer, method, decoding, reviser)
 
