@@ -15,7 +15,7 @@ SHIPPED = "spacy_tgif"
 
 @dataclass(frozen=True)
 class PipelineOptions:
-    """Which pipeline to run, and on which device.
+    """These options say which pipeline to run, and on which device.
 
     `lang` picks the shipped pipeline's language. Any other `model` must be of that language.
     """

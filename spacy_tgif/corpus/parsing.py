@@ -25,7 +25,7 @@ TABLES = {"edges": (edge_records, EDGE_COLUMNS), "facts": (fact_records, FACT_CO
 
 @dataclass(frozen=True)
 class ParseOptions:
-    """How files are read, parsed and written. The fields are the options of `spacy-tgif parse`."""
+    """These options of `spacy-tgif parse` say how files are read, parsed and written."""
 
     pipeline: PipelineOptions = field(default_factory=PipelineOptions)
     encoding: str = "utf-8"

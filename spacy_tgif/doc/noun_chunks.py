@@ -21,7 +21,7 @@ def noun_chunker(vocab: Vocab) -> Any:
 
 
 def noun_chunks(span: Doc | Span) -> Iterator[tuple[int, int, int]]:
-    """Each noun or pronoun with the modifiers before it, and the rest of its name."""
+    """Yield each noun or pronoun with the modifiers before it, and the rest of its name."""
     if not span.doc.has_annotation("DEP"):
         raise InputError("noun chunks need the basic tree; enable tgif_parser")
     label = span.doc.vocab.strings.add("NP")

@@ -33,7 +33,7 @@ def text_doc(vocab: Vocab, text: str) -> Doc:
 
 
 def token_doc(vocab: Vocab, text: str, spans: Iterable[TokenSpan]) -> Doc:
-    """One Token for each span, for the expander to take up."""
+    """Build a Doc with one Token for each span, for the expander to take up."""
     unexpanded = (TokenSpan(span.start, span.end) for span in spans)
     return set_stage(build_doc(vocab, text, unexpanded), "tokens")
 

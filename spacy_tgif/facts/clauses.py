@@ -65,7 +65,7 @@ class Clause:
 
     @property
     def modified_noun(self) -> Row | None:
-        """The noun of a reduced relative clause: "a letter written by Ada"."""
+        """A reduced relative clause modifies a noun, as in "a letter written by Ada"."""
         is_participle = self.predicate.has("VerbForm=Part") or self.predicate.has("VerbForm=Ger")
         nouns = [head for label, head in self.graph.heads(self.predicate, "acl") if label == "acl"]
         is_bare = not self.graph.dependents(self.predicate, "nsubj", "mark")

@@ -44,17 +44,17 @@ class Edge:
 
     @property
     def relation(self) -> str:
-        """The universal relation: "obl" in `obl:in`."""
+        """The universal relation is "obl" in `obl:in`."""
         return split_label(self.label).relation
 
     @property
     def subtype(self) -> str | None:
-        """The "agent" of `obl:agent`."""
+        """The subtype is "agent" in `obl:agent`, and None where there is none."""
         return split_label(self.label).subtype
 
     @property
     def marker(self) -> str | None:
-        """The adposition, conjunction or case in the label: "in" in `obl:in`."""
+        """The marker is the label's adposition, conjunction or case, such as "in" in `obl:in`."""
         return split_label(self.label).marker
 
     def __repr__(self) -> str:

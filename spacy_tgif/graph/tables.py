@@ -23,7 +23,7 @@ EDGE_COLUMNS = (
 
 
 class Place(NamedTuple):
-    """Where a sentence is. `offset` is that of its Doc within the document."""
+    """A Place says where a sentence is. `offset` is that of its Doc in the document."""
 
     doc_id: object
     sent_id: str

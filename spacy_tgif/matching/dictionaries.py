@@ -14,7 +14,7 @@ _OPTIONS = {"LABEL", "NEGATED", "OPTIONAL"}
 
 
 def compile_dictionaries(pattern: Sequence[Any], prefix: str) -> tuple[PatternNode, dict[str, Any]]:
-    """The pattern's first node, and what spaCy's Matcher must find under each `matcher_key`."""
+    """Return the first node, and what spaCy's Matcher must find under each `matcher_key`."""
     nodes: dict[str, PatternNode] = {}
     attributes = {}
     for position, entry in enumerate(pattern):

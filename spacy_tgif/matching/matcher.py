@@ -31,7 +31,7 @@ class _Rule:
 
 
 class EnhancedMatcher:
-    """Takes DependencyMatcher's patterns, or Semgrex strings."""
+    """It finds DependencyMatcher's patterns, or Semgrex strings, in enhanced graphs."""
 
     def __init__(self, vocab: Vocab, *, validate: bool = False) -> None:
         self.vocab = vocab
@@ -58,17 +58,19 @@ class EnhancedMatcher:
         rule.on_match = on_match
 
     def get(self, key: str | int, default: Any = None) -> Any:
-        """The key's callback and patterns."""
+        """Return the key's callback and patterns."""
         rule = self._rules.get(self._hash(key))
         return (rule.on_match, rule.patterns) if rule else default
 
     def remove(self, key: str | int) -> None:
+        """Remove all the patterns under `key`."""
         if key not in self:
             raise InputError(f"no patterns were added under {key!r}")
         for matcher_key in self._rules.pop(self._hash(key)).matcher_keys:
             self._tokens.remove(matcher_key)
 
     def has_key(self, key: str | int) -> bool:
+        """Return whether any patterns were added under `key`."""
         return key in self
 
     def __contains__(self, key: str | int) -> bool:
@@ -78,7 +80,7 @@ class EnhancedMatcher:
         return len(self._rules)
 
     def __call__(self, doclike: Doc | Span) -> list[Match]:
-        """Each match's key, and the index in `doclike` of the Token for each pattern node.
+        """Return each match's key, and the index in `doclike` of the Token for each pattern node.
 
         Negated nodes have no entry, and an optional node that is missing has None.
         """
@@ -93,7 +95,7 @@ class EnhancedMatcher:
         return matches
 
     def find(self, doclike: Doc | Span) -> list[dict[str, Token | None]]:
-        """The same matches, as the Token for each named node. No callback is run."""
+        """Return the matches as the Token for each named node. No callback is run."""
         return [
             {
                 node.name: None if token is None else doclike.doc[token]

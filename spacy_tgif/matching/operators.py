@@ -28,7 +28,7 @@ def follows_edges(operator: str) -> bool:
 
 
 class TokenGraph:
-    """Edges between Token indices. Empty nodes get negative ones: they connect, but never match."""
+    """Edges join Token indices. Empty nodes get negative ones: they connect, but never match."""
 
     def __init__(self, graph: SentenceGraph) -> None:
         index = {
@@ -50,7 +50,7 @@ class TokenGraph:
                     self._up[dependent].append((index[head], label))
 
     def related(self, token: int, operator: str, labels: Sequence[StringTest]) -> list[int]:
-        """The Tokens on the operator's right. `labels` test the last edge on the way to each."""
+        """Return the Tokens on the operator's right. `labels` test the last edge to each."""
         way, side = OPERATORS[operator]
         found: Iterable[int]
         if way == "any":

@@ -32,7 +32,7 @@ _UD_EQUIVALENTS = {
 
 @dataclass(frozen=True)
 class StringTest:
-    """Passes the strings in `among`, or those in which `regex` is found; or all the others."""
+    """A string passes if it is in `among` or `regex` is found in it, unless `inverted`."""
 
     among: frozenset[str] = frozenset()
     regex: re.Pattern[str] | None = None
@@ -45,7 +45,7 @@ class StringTest:
 
 @dataclass(frozen=True)
 class TokenTest:
-    """Semgrex's `attribute:value`: passes if any of the Token's `attributes` does."""
+    """A Token passes Semgrex's `attribute:value` if any of its `attributes` does."""
 
     attributes: tuple[str, ...]
     value: StringTest
@@ -75,7 +75,7 @@ class PatternNode:
     branches: list["PatternNode"] = field(default_factory=list)
 
     def reported(self) -> list["PatternNode"]:
-        """The nodes that a match names, in order: all but those that must be absent."""
+        """Return the nodes that a match names, in order: all but those that must be absent."""
         return sorted(self._walk(), key=lambda node: node.position)
 
     def _walk(self) -> Iterator["PatternNode"]:

@@ -16,7 +16,7 @@ class Search:
         self._doc, self._graph, self._candidates = doc, graph, candidates
 
     def matches(self, pattern: PatternNode) -> list[list[int | None]]:
-        """The Tokens of each match, with None for an optional node that is not there."""
+        """Return the Tokens of each match, with None for an optional node that is not there."""
         bindings = [each for token in self._graph.tokens for each in self._bind(pattern, token)]
         positions = [node.position for node in pattern.reported()] if bindings else []
         bindings.sort(key=lambda binding: [binding.get(position, -1) for position in positions])

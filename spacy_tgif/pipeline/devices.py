@@ -10,7 +10,7 @@ from spacy_tgif.models.torch.pretrained_encoder import PretrainedEncoder
 
 
 def use_gpu(gpu_id: int) -> None:
-    """For the pipelines that are loaded from now on; -1 leaves them on the CPU."""
+    """Use a GPU for the pipelines that are loaded after this; -1 leaves them on the CPU."""
     if gpu_id < 0:
         return
     try:

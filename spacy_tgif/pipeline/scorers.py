@@ -53,14 +53,17 @@ def _overlap(examples: Iterable[Example], items: Callable[[Doc], list[Any]]) -> 
 
 @registry.scorers("spacy_tgif.token_scorer.v1")
 def make_token_scorer() -> Scorer:
+    """Make a scorer for the precision, recall and F1 of tokens."""
     return score_tokens
 
 
 @registry.scorers("spacy_tgif.word_scorer.v1")
 def make_word_scorer() -> Scorer:
+    """Make a scorer for the F1 of words and of multi-word tokens."""
     return score_words
 
 
 @registry.scorers("spacy_tgif.graph_scorer.v1")
 def make_graph_scorer() -> Scorer:
+    """Make a scorer for ELAS, EULAS and LAS."""
     return score_graphs

@@ -26,6 +26,7 @@ def make_transformer(
     set_extra_annotations: Callable[..., None],
     max_batch_items: int,
 ) -> Transformer:
+    """Make the component that gives each word its vector, for the listeners after it."""
     return ReadAheadTransformer(
         nlp.vocab, model, set_extra_annotations, max_batch_items=max_batch_items, name=name
     )
@@ -46,7 +47,7 @@ class ReadAheadTransformer(Transformer):
 
 
 def _one_ahead(items: Iterator[_Item]) -> Iterator[_Item]:
-    """Yields each item once the next is made. An error in making that one waits its turn."""
+    """Yield each item once the next is made. An error in making that one waits its turn."""
     made: list[_Item] = []
     try:
         for item in items:

@@ -38,13 +38,13 @@ codecs.register_error(_MARK_UNDECODABLE, _mark)
 
 
 def display_name(path: str | PathLike[str]) -> str:
-    """The name on one line, and writable as UTF-8 whatever its bytes."""
+    """Return the name on one line, and writable as UTF-8 whatever its bytes."""
     name = "<stdin>" if path == STANDARD_INPUT else str(path)
     return " ".join(name.encode(errors="replace").decode().splitlines())
 
 
 def read_lines(path: str | PathLike[str], encoding: str = "utf-8") -> Iterator[str]:
-    """Lines without their ends. Gzip, bzip2, xz and a byte order mark are recognised by content."""
+    """Yield lines without their ends. Compression and byte order marks are found by content."""
     name = display_name(path)
     try:
         with ExitStack() as stack:
