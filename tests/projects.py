@@ -36,7 +36,10 @@ class Project:
     def __init__(self, folder, encoder):
         self.folder = folder
         self._defaults = _TINY | {"encoder": str(encoder)}
-        shutil.copy(ROOT / "project.yml", folder)
+        # Weasel reads the file again for each step, and the assets are most of it.
+        self.write(
+            "project.yml", (ROOT / "project.yml").read_text().split("\nassets:")[0] + "\nassets: []"
+        )
         shutil.copytree(ROOT / "configs", folder / "configs")
 
     def write(self, name, text):
@@ -48,7 +51,12 @@ class Project:
         overrides = {f"vars.{name}": value for name, value in (self._defaults | variables).items()}
         previous = os.getcwd()
         try:
-            with mock.patch("weasel.cli.run.run_command", _execute):
+            with (
+                mock.patch("weasel.cli.run.run_command", _execute),
+                # These two are slow, and the tests of `train` and the demo cover them.
+                mock.patch("spacy_tgif.training.history.History.draw"),
+                mock.patch("spacy_tgif.training.results.package"),
+            ):
                 project_run(self.folder, target, overrides=overrides)
         finally:
             os.chdir(previous)

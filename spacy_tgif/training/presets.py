@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from spacy.util import load_config
+from spacy.util import load_config_from_str
 
 from spacy_tgif.errors import InputError
+from spacy_tgif.text.files import read_lines
 
 STAGES = ("charlm", "tokenizer", "mwt", "mentor", "parser", "lemmatizer")
 
@@ -44,8 +45,9 @@ def read_presets(names: list[str], project: Path) -> Presets:
 
 def read_config(file: Path) -> Any:
     """Read a config or a preset, leaving its `${...}` references in place."""
+    text = "\n".join(read_lines(file))
     try:
-        return load_config(file)
+        return load_config_from_str(text)
     except Exception as error:  # configparser and confection have several classes of error.
         cause = " ".join(str(error).split())
         raise InputError(f"{file}: cannot be read as a config ({cause}); correct it") from error

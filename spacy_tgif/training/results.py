@@ -66,11 +66,14 @@ def evaluate_run(run: Run) -> None:
 def package_run(run: Run) -> None:
     settings, folders = run.settings, run.folders
     folders.packages.mkdir(parents=True, exist_ok=True)
+    meta = read_meta(folders.pipeline / "meta.json") | {"name": settings.name}
+    meta |= settings.model_dump(include={"version"}, exclude_unset=True)
+    _write_card(folders.pipeline, meta)
     package(
         folders.pipeline,
         folders.packages,
         name=settings.name,
-        version=settings.version,
+        version=meta["version"],
         create_sdist=settings.build == "sdist",
         create_wheel=settings.build == "wheel",
         force=True,
@@ -108,7 +111,8 @@ def _scores(performance: dict[str, Any]) -> dict[str, float]:
     return {
         name: round(score, 4)
         for name, score in performance.items()
-        if isinstance(score, float) and not name.endswith("_loss")
+        # spaCy gives 0 for a score that no component of the stage has.
+        if isinstance(score, float) and score and not name.endswith("_loss")
     }
 
 

@@ -31,6 +31,8 @@ def step(context: Context) -> None:
     elif context.info_name == "assemble":
         pipeline, *stages = map(Path, words)
         assemble_run(Run(settings, replace(folders, pipeline=pipeline)), stages)
+        # Only that file's `spacy package` call knows the version, so it writes the card.
+        (pipeline / "README.md").unlink()
     else:
         run(settings, folders, words or [str(context.info_name)])
 
