@@ -2,7 +2,7 @@
 
 from spacy.tokens import Doc, Token
 
-from spacy_tgif.doc.columns import token_tags
+from spacy_tgif.doc.columns import Tags, token_tags
 from spacy_tgif.doc.records import StoredSentence
 from spacy_tgif.schemes.empty_nodes import COPY_OF
 from spacy_tgif.ud.sentence import Row, Sentence
@@ -51,5 +51,5 @@ class Carriers:
         return span[0]
 
 
-def _tags(row: Row) -> tuple[str, str, str, str]:
+def _tags(row: Row) -> Tags:
     return row.lemma, row.upos, row.xpos, row.feats

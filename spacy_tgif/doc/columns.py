@@ -17,6 +17,12 @@ from spacy_tgif.text.spelling import canonical
 from spacy_tgif.ud.sentence import UNSET, Row
 from spacy_tgif.ud.trees import depth
 
+Tags = tuple[str, str, str, str]
+
+# A string has the same hash in every vocabulary, so all Docs can share this.
+_TAGS: dict[tuple[int, ...], Tags] = {}
+_MOST_TAGS = 20_000
+
 
 def copy_tags_to_token(row: Row, token: Token) -> None:
     if row.lemma != UNSET or row.form == UNSET:
@@ -28,13 +34,18 @@ def copy_tags_to_token(row: Row, token: Token) -> None:
     token.set_morph(row.feats)  # type: ignore[attr-defined]
 
 
-def token_tags(span: Doc | Span) -> list[tuple[str, str, str, str]]:
+def token_tags(span: Doc | Span) -> list[Tags]:
     """Return each Token's LEMMA, UPOS, XPOS and FEATS, with "" for those that are not set."""
-    strings = span.vocab.strings
-    return [
-        (canonical(strings[lemma]), strings[upos], strings[xpos], _ud_features(strings[morph]))
-        for lemma, upos, xpos, morph in span.to_array([LEMMA, POS, TAG, MORPH]).tolist()
-    ]
+    columns = span.to_array([LEMMA, POS, TAG, MORPH])  # type: ignore[union-attr]
+    if len(_TAGS) > _MOST_TAGS:
+        _TAGS.clear()
+    return [_TAGS.get(key) or _spell(key, span) for key in zip(*columns.T.tolist(), strict=True)]
+
+
+def _spell(hashes: tuple[int, ...], span: Doc | Span) -> Tags:
+    lemma, upos, xpos, morph = map(span.vocab.strings.__getitem__, hashes)
+    tags = _TAGS[hashes] = canonical(lemma), upos, xpos, _ud_features(morph)
+    return tags
 
 
 @lru_cache(maxsize=4096)

@@ -14,8 +14,7 @@ merging. Format 1, which every later release must go on reading:
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, pairwise
-from operator import attrgetter
+from itertools import accumulate, islice
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -27,8 +26,6 @@ from spacy_tgif.ud.sentence import Dependency, NodeId, Row, Sentence, SurfaceTok
 
 RECORD = "tgif_record"
 FORMAT_VERSION = 1
-
-_COLUMNS = attrgetter("form", "lemma", "upos", "xpos", "feats", "head", "deprel")
 
 
 @dataclass(slots=True)
@@ -103,9 +100,9 @@ def pack_sentences(
     """
     rows = [row for sentence in sentences for row in sentence.words]
     edges = [(head[0], head[1], label, score) for row in rows for head, label, score in row.deps]
-    ends = accumulate((len(row.deps) for row in rows), initial=0)
-    deps = [tuple(edges[start:end]) for start, end in pairwise(ends)]
-    packed = [row.id + _COLUMNS(row) + (own, row.misc) for row, own in zip(rows, deps, strict=True)]
+    remaining = iter(edges)
+    deps = [tuple(islice(remaining, len(row.deps))) for row in rows]
+    packed = list(map(_pack, rows, deps))
     words: list[Any] = [(row, None, (), None) for row in packed]
     firsts = list(accumulate((len(sentence.words) for sentence in sentences), initial=0))
     for sentence, first in zip(sentences, firsts, strict=False):
@@ -209,17 +206,37 @@ def _rare_parts(sentence: Sentence) -> dict[int, list[Any]]:
         parts[token.first][0] = tuple(token)
     for node in sentence.empty_nodes:
         edges = tuple((*head, label, score) for head, label, score in node.deps)
-        parts[max(node.id.word, 1)][1] += (node.id + _COLUMNS(node) + (edges, node.misc),)
+        parts[max(node.id.word, 1)][1] += (_pack(node, edges),)
     return parts
 
 
 def _by_token(carried: list[Any], words: Words, own: range) -> dict[Any, Any]:
-    records: dict[Any, Any] = {}
-    for word, index in zip(carried, own, strict=True):
-        key = token_key(RECORD, words.starts[index])
-        together = records[key][2] + word if key in records else word
-        records[key] = (FORMAT_VERSION, words.texts[index], together, False)
-    return records
+    starts, texts = words.starts[own.start : own.stop], words.texts[own.start : own.stop]
+    for word in reversed(range(1, len(starts)) if len(set(starts)) < len(starts) else ()):
+        if starts[word] == starts[word - 1]:
+            carried[word - 1] += carried.pop(word)
+            del starts[word], texts[word]
+    return {
+        token_key(RECORD, start): (FORMAT_VERSION, text, together, False)
+        for start, text, together in zip(starts, texts, carried, strict=True)
+    }
+
+
+def _pack(row: Row, edges: tuple[Any, ...]) -> tuple[Any, ...]:
+    (word, empty), head, misc = row.id, row.head, row.misc
+    return (
+        word,
+        empty,
+        row.form,
+        row.lemma,
+        row.upos,
+        row.xpos,
+        row.feats,
+        head,
+        row.deprel,
+        edges,
+        misc,
+    )
 
 
 def _unpack(packed: Sequence[Any]) -> Row:

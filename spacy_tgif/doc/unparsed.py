@@ -1,6 +1,7 @@
 """What a Doc knows of its sentences before they are parsed: forms, spacing and tags."""
 
 from functools import cache
+from itertools import count, pairwise
 
 from spacy.tokens import Doc
 
@@ -17,23 +18,41 @@ class UnparsedDoc:
     """It makes a sentence's rows only on request, so that few need to be alive at a time."""
 
     def __init__(self, doc: Doc, words: Words) -> None:
-        self.words, self._doc, self._tags = words, doc, token_tags(doc)
+        self.words, self._doc = words, doc
         self._paragraph_starts = frozenset(words.paragraph_starts)
+        # Of the words that share a Token, only the first gets its tags.
+        tags, pairs = token_tags(doc), pairwise([-1, *words.tokens])
+        self._tags = tuple(
+            [_NO_TAGS if token == before else tags[token] for before, token in pairs]
+        )
+        text = " ".join(words.forms)
+        self._forms = words.forms if canonical(text) == text else [*map(canonical, words.forms)]
 
     def sentence(self, own: range) -> Sentence:
-        """Of the words that share a Token, only the first gets tags."""
-        forms, tokens, is_joined = self.words.forms, self.words.tokens, self.words.is_joined
-        rows = []
-        for number, word in enumerate(own, start=1):
-            shares_token = word and tokens[word] == tokens[word - 1]
-            lemma, upos, xpos, feats = _NO_TAGS if shares_token else self._tags[tokens[word]]
-            tags = lemma or UNSET, upos or UNSET, xpos or UNSET, feats or UNSET
-            misc = NO_SPACE_AFTER if is_joined[word] else UNSET
-            rows.append(Row(_word_id(number), canonical(forms[word]), *tags, None, UNSET, [], misc))
+        part = slice(own.start, own.stop)
+        ids = map(_word_id, count(1))
+        columns = zip(
+            ids, self._forms[part], self._tags[part], self.words.is_joined[part], strict=False
+        )
+        rows = [
+            Row(
+                word_id,
+                form,
+                lemma or UNSET,
+                upos or UNSET,
+                xpos or UNSET,
+                feats or UNSET,
+                None,
+                UNSET,
+                [],
+                NO_SPACE_AFTER if is_joined else UNSET,
+            )
+            for word_id, form, (lemma, upos, xpos, feats), is_joined in columns
+        ]
         sentence = Sentence(
             rows, [], [], ["# newpar"] if own.start in self._paragraph_starts else []
         )
-        if not all(self.words.opens_token[own.start : own.stop]):
+        if not all(self.words.opens_token[part]):
             self._add_multiword_tokens(sentence, own)
         return sentence
 

@@ -4,9 +4,11 @@ A multi-word token becomes one Token for each word, each a slice of its text; wh
 few characters, one Token carries all its words. Whitespace Tokens carry none.
 """
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
+from operator import add
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -92,28 +94,47 @@ def forget_words(doc: Doc) -> None:
 
 
 def _build_table(doc: Doc, orths: list[int], starts: list[int], spaces: list[int]) -> Words:
-    strings, user_data = doc.vocab.strings, doc.user_data
-    texts = [strings[orth] for orth in orths]
-    rows: list[tuple[Any, ...]] = []
-    paragraph_starts = []
-    gap = "\u2029"  # The text starts a paragraph.
-    for index, (text, start, space, after) in enumerate(
-        zip(texts, starts, spaces, [*texts[1:], " "], strict=False)
-    ):
-        if text.isspace():
-            gap += text
-            continue
-        if gap and is_paragraph_break(gap):
-            paragraph_starts.append(len(rows))
-        gap = ""
-        # A caller's Token may itself begin or end with a space.
-        is_joined = not (space or text[-1].isspace() or after[0].isspace())
-        forms, opens_token = _stored_forms(user_data, start, text)
-        for form in forms:
-            rows.append((form, index, text, start, start + len(text), is_joined, opens_token))
-            opens_token = False
-    columns: list[Any] = [*map(list, zip(*rows, strict=True)), paragraph_starts]
-    return Words(*columns) if rows else Words()
+    """Most Tokens are one word each, so whole columns are made first and the others mended."""
+    texts = list(map(doc.vocab.strings.__getitem__, orths))
+    # A caller's Token may itself begin or end with a space.
+    is_joined = [
+        not (space or text[-1].isspace() or following[0].isspace())
+        for space, text, following in zip(spaces, texts, [*texts[1:], " "], strict=False)
+    ]
+    tokens = [index for index, text in enumerate(texts) if not text.isspace()]
+    paragraph_starts = [0] if tokens else []
+    if len(tokens) < len(texts):
+        gaps = enumerate(pairwise(tokens), start=1)
+        paragraph_starts += [
+            word
+            for word, (a, b) in gaps
+            if b > a + 1 and is_paragraph_break("".join(texts[a + 1 : b]))
+        ]
+        texts = [texts[index] for index in tokens]
+        starts = [starts[index] for index in tokens]
+        is_joined = [is_joined[index] for index in tokens]
+    ends = list(map(add, starts, map(len, texts)))
+    words = Words(
+        [*texts], tokens, texts, starts, ends, is_joined, [True] * len(tokens), paragraph_starts
+    )
+    offsets = {key[2] for key in doc.user_data if isinstance(key, tuple) and key[1:2] == (FORMS,)}
+    for offset in sorted(offsets.intersection(starts), reverse=True):
+        word = bisect_left(starts, offset)
+        forms, words.opens_token[word] = _stored_forms(doc.user_data, offset, texts[word])
+        words.forms[word : word + 1] = forms
+        if len(forms) > 1:
+            _add_inner_words(words, word, len(forms) - 1)
+    return words
+
+
+def _add_inner_words(words: Words, word: int, count: int) -> None:
+    """Let `count` more words share this word's Token. Their forms are in the table already."""
+    shared: list[list[Any]] = [words.tokens, words.texts, words.starts, words.ends, words.is_joined]
+    for column in shared:
+        column[word:word] = [column[word]] * count
+    words.opens_token[word + 1 : word + 1] = [False] * count
+    later = bisect_right(words.paragraph_starts, word)
+    words.paragraph_starts[later:] = [start + count for start in words.paragraph_starts[later:]]
 
 
 def true_form(token: Token) -> str:

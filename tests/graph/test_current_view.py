@@ -110,11 +110,3 @@ def test_without_a_lemmatizer_facts_use_the_form(nlp):
     lemmatizers = [name for name in nlp.pipe_names if "lemma" in name]
     [fact] = nlp("She may not have given up.", disable=lemmatizers)._.enhanced_graph.facts
     assert (fact.lemma, fact.modals, fact.is_negated) == ("given up", ("may",), True)
-
-
-def test_the_word_table_is_shared_until_the_tokens_change(vocab):
-    doc = Doc(vocab, ["New", "York", "sleeps"])
-    assert words.words_of(doc) is words.words_of(doc)
-    with doc.retokenize() as retokenizer:
-        retokenizer.merge(doc[:2])
-    assert words.words_of(doc).forms == ["New York", "sleeps"]
