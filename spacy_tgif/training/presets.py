@@ -1,5 +1,6 @@
 """Presets: named sets of settings, kept as files in configs/presets."""
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ STAGES = ("charlm", "tokenizer", "mwt", "mentor", "parser", "lemmatizer")
 _PACKAGE = Path(__file__).parent.parent
 # The folder of project.yml and configs/: a copy inside an installed package, or else the clone.
 BUNDLED = _PACKAGE / "project" if (_PACKAGE / "project").is_dir() else _PACKAGE.parent
+_TRAILING_COMMENT = re.compile(r'\s*[\w.@]+\s*=\s*("[^"]*"|[^\s"]+)\s+[#;]')
 _RELATIVE_SETTINGS = ("recipe", "meta")
 
 
@@ -45,9 +47,15 @@ def read_presets(names: list[str], project: Path) -> Presets:
 
 def read_config(file: Path) -> Any:
     """Read a config or a preset, leaving its `${...}` references in place."""
-    text = "\n".join(read_lines(file))
+    lines = list(read_lines(file))
+    for number, line in enumerate(lines, start=1):
+        if _TRAILING_COMMENT.match(line):
+            raise InputError(
+                f"{file}:{number}: this comment would be read as part of the value; "
+                "put it on a line of its own"
+            )
     try:
-        return load_config_from_str(text)
+        return load_config_from_str("\n".join(lines))
     except Exception as error:  # configparser and confection have several classes of error.
         cause = " ".join(str(error).split())
         raise InputError(f"{file}: cannot be read as a config ({cause}); correct it") from error

@@ -146,7 +146,11 @@ class Run:
         config = self._generic_config(stage) or read_config(self._config_file(stage))
         paths = config.setdefault("paths", {})
         paths |= {split: str(self.corpus(split)) for split in paths.keys() & {"train", "dev"}}
-        for arguments in (get_key(config, "initialize.components") or {}).values():
+        initialize = config.get("initialize", {})
+        for arguments in (
+            initialize.get("after_init") or {},
+            *initialize.get("components", {}).values(),
+        ):
             if "language" in arguments:
                 arguments["language"] = self.settings.lang
         for key, value in self._presets.overrides.get(stage, {}).items():

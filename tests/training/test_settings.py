@@ -110,3 +110,12 @@ def test_what_weasel_loses_is_read_from_its_command_line(project, monkeypatch, c
     assert 'version = "1.10"' in capsys.readouterr().out
     with pytest.raises(StepError, match="no variable parser_step; try parser_steps"):
         configs("--vars.parser_step 5")
+
+
+def test_a_preset_is_read_as_it_was_saved_but_not_with_a_trailing_comment(tmp_path):
+    preset = tmp_path / "own.cfg"
+    preset.write_bytes('[settings]\r\nencoder = "é #1"\r\n'.encode("utf-16"))
+    assert Settings(preset=str(preset)).encoder == "é #1"
+    preset.write_text('[settings]\nencoder = "mine"  # small\n')
+    with pytest.raises(InputError, match=r"own.cfg:2: this comment would be read as part"):
+        Settings(preset=str(preset))
