@@ -10,7 +10,6 @@
 import sys
 import time
 from collections import defaultdict
-from copy import deepcopy
 from pathlib import Path
 from statistics import mean
 
@@ -28,8 +27,8 @@ from spacy_tgif.ud.sentence import Sentence
 from spacy_tgif.ud.writer import format_sentences
 
 
-def enhanced(gold: list[Sentence], profile: Profile) -> list[Sentence]:
-    sentences = deepcopy(gold)
+def enhanced(path: Path, profile: Profile) -> list[Sentence]:
+    sentences = list(read_sentences(path))
     for sentence in sentences:
         enhance(sentence, profile)
     return sentences
@@ -45,9 +44,9 @@ def score_gold_trees(*folders: str) -> None:
         [dev], [test] = folder.glob("*-dev.conllu"), folder.glob("*-test.conllu")
         gold, bundled = list(read_sentences(test)), profile_for(test.name)
         words = Profile(subject_control=bundled.subject_control)
-        system = enhanced(gold, learn_profile(list(read_sentences(dev)), words))
+        system = enhanced(test, learn_profile(list(read_sentences(dev)), words))
         save(system, f"{folder.parent.name}-{folder.name}")
-        outputs = enhanced(gold, Profile(kinds=frozenset())), system, enhanced(gold, bundled)
+        outputs = enhanced(test, Profile(kinds=frozenset())), system, enhanced(test, bundled)
         scores.append([100 * evaluate(gold, each)["ELAS"].f1 for each in outputs])
         print(folder, "copy {:.2f}, like {:.2f}, lang {:.2f}".format(*scores[-1]), flush=True)
         for kind, tally in break_down(gold, system)["kind"].items():
@@ -65,7 +64,8 @@ def score_host(name: str, path: str) -> None:
     system = [sentence for doc in docs for sentence in sentences_of(doc)]
     save(system, nlp.lang)
     scores = evaluate(gold, system)
-    print(path, *(f"{metric} {100 * scores[metric].f1:.2f}" for metric in ("LAS", "ELAS")))
+    metrics = "Words", "UPOS", "Lemmas", "LAS", "ELAS"
+    print(name, path, *(f"{metric} {100 * scores[metric].f1:.2f}" for metric in metrics))
 
 
 def compare_speed(lang: str, path: str) -> None:

@@ -2,7 +2,7 @@
 
 from spacy_tgif.enhancer.draft import SUBJECTS, Draft, Edge
 from spacy_tgif.enhancer.judge import Judge
-from spacy_tgif.schemes.empty_nodes import copy_of, phrase_start
+from spacy_tgif.schemes.empty_nodes import copy_of
 from spacy_tgif.schemes.kinds import Kind
 from spacy_tgif.ud.labels import relation_of
 from spacy_tgif.ud.sentence import UNSET, NodeId, Row
@@ -39,9 +39,10 @@ def restore_gaps(draft: Draft, judge: Judge) -> None:
 def _restore(draft: Draft, judge: Judge, remnants: list[int]) -> None:
     promoted = remnants[0]
     model = _full_predicate(draft, promoted)
-    labels = _remnant_labels(draft, remnants, model)
-    second = sorted(draft.rows[node].id.word for node in remnants)[1]
-    position = NodeId(max(phrase_start(draft.sentence, second) - 1, 1))
+    in_order = sorted(remnants, key=lambda node: draft.rows[node].id)
+    parallels = _parallels(draft, in_order, model)
+    labels = _remnant_labels(draft, in_order, parallels)
+    position = NodeId(_word_before_gap(draft, remnants, parallels, model))
     row = copy_of(draft.rows[model], position) if model else Row(position, UNSET)
     gap = draft.add_empty_node(row, remnants)
     clause = draft.labels[promoted]
@@ -95,19 +96,53 @@ def _is_of_the_clause(draft: Draft, node: int, remnants: list[int]) -> bool:
     return draft.relations[node] in _OF_THE_CLAUSE
 
 
-def _remnant_labels(draft: Draft, remnants: list[int], model: int) -> dict[int, str]:
-    """Label each remnant as the most similar dependent of the full predicate, or by its form."""
-    parallels = draft.children_by(model, *_ARGUMENTS) if model else []
-    labels: dict[int, str] = {}
-    for node in sorted(remnants, key=lambda node: draft.rows[node].id):
-        best = max(parallels, key=lambda other: _likeness(draft, node, other), default=0)
+def _parallels(draft: Draft, remnants: list[int], model: int) -> dict[int, int]:
+    """Pair remnants with the most similar dependents of the full predicate, where it has any."""
+    free = draft.children_by(model, *_ARGUMENTS) if model else []
+    parallels = {}
+    for node in remnants:
+        best = max(free, key=lambda other: _likeness(draft, node, other), default=0)
         if best and _likeness(draft, node, best) > 0:
-            labels[node] = draft.labels[best]
-            parallels.remove(best)
+            parallels[node] = best
+            free.remove(best)
+    return parallels
+
+
+def _remnant_labels(draft: Draft, remnants: list[int], parallels: dict[int, int]) -> dict[int, str]:
+    """Label each remnant as its parallel, or else by its form."""
+    labels: dict[int, str] = {}
+    for node in remnants:
+        if node in parallels:
+            labels[node] = draft.labels[parallels[node]]
         else:
             has_subject = any(relation_of(label) in SUBJECTS for label in labels.values())
             labels[node] = _label_by_form(draft, node, has_subject)
     return labels
+
+
+def _word_before_gap(
+    draft: Draft, remnants: list[int], parallels: dict[int, int], model: int
+) -> int:
+    """The gap follows the first remnant, unless all the parallels lie on one side of the model."""
+    phrases = sorted(_phrase(draft, node, remnants) for node in remnants)
+    if len(parallels) == len(remnants):
+        sides = {draft.precedes(other, model) for other in parallels.values()}
+        if len(sides) == 1:
+            return phrases[-1][-1] if True in sides else phrases[0][0] - 1
+    return phrases[0][-1]
+
+
+def _phrase(draft: Draft, remnant: int, remnants: list[int]) -> list[int]:
+    """Return the positions of a remnant's own words, in order."""
+    nodes = [
+        child
+        for child in draft.children[remnant]
+        if remnant != remnants[0]
+        or not (child in remnants or _is_of_the_clause(draft, child, remnants))
+    ]
+    for node in nodes:
+        nodes.extend(draft.children[node])
+    return sorted(draft.rows[node].id.word for node in (remnant, *nodes))
 
 
 def _likeness(draft: Draft, node: int, other: int) -> int:

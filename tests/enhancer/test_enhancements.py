@@ -150,6 +150,39 @@ def test_an_empty_node_copies_the_predicate_and_stands_between_the_phrases():
     assert added(tree) == {"won conj:and won'", "won' cc and", "won' nsubj Bo", "won' obj silver"}
 
 
+@pytest.mark.parametrize(
+    ("spec", "words"),
+    [
+        pytest.param(
+            "now//ADV 2 advmod; comes//VERB 0 root; rain//NOUN 2 nsubj; and 6 cc; "
+            "then//ADV 6 orphan; snow//NOUN 2 conj",
+            "now comes rain and then [comes] snow",
+            id="an orphan before the promoted word",
+        ),
+        pytest.param(
+            "put//VERB 0 root; tea//NOUN 1 obj; here//ADV 1 advmod; and 6 cc; the 6 det; "
+            "milk//NOUN 1 conj; there//ADV 6 orphan",
+            "put tea here and [put] the milk there",
+            id="a verb that comes first",
+        ),
+        pytest.param(
+            "Al//PROPN 3 nsubj; Tee//NOUN 3 obj; trinkt//VERB 0 root; Bo//PROPN 3 conj; "
+            "Wein//NOUN 4 orphan; . 3 punct",
+            "Al Tee trinkt Bo Wein [trinkt] .",
+            id="a verb that comes last",
+        ),
+        pytest.param(
+            "to 2 case; Al//PROPN 3 orphan; gold//NOUN 0 root",
+            "to Al [_] gold",
+            id="no full clause",
+        ),
+    ],
+)
+def test_an_empty_node_stands_where_the_predicate_would(spec, words):
+    nodes = sorted(enhanced(spec).nodes, key=lambda node: node.id)
+    assert " ".join(f"[{node.form}]" if node.id.empty else node.form for node in nodes) == words
+
+
 def test_a_language_has_its_own_verbs_of_subject_control():
     spec = "Al 2 nsubj; promised/promise 0 root; Bo 2 iobj; go//VERB 2 xcomp"
     assert added(enhanced(spec, profile_for("en-GB"))) == {"go nsubj:xsubj Al"}
