@@ -2,6 +2,7 @@
 
     enhancer.py gold FOLDER ...    learn from each treebank's dev file, and score its test file
     enhancer.py host NAME FILE     score a spaCy pipeline with the enhancer, from raw text
+    enhancer.py parser NAME FILE   score our own parser with each choice of `rule_kinds`
     enhancer.py speed LANG FILE    compare enhancing a file with only reading and writing it
 
 `gold` and `host` leave their output in the current folder, for UD's own scorer.
@@ -14,12 +15,15 @@ from pathlib import Path
 from statistics import mean
 
 import spacy
+from spacy.language import Language
 
 from spacy_tgif.doc.conversion import sentences_of
 from spacy_tgif.enhancer.enhance import enhance, remove_graph
 from spacy_tgif.enhancer.learning import learn_profile
 from spacy_tgif.enhancer.profile import Profile, profile_for
+from spacy_tgif.enhancer.revision import Reviser, revisable_kinds
 from spacy_tgif.schemes.breakdown import break_down
+from spacy_tgif.schemes.label_inventory import LabelInventory
 from spacy_tgif.ud.metrics import evaluate
 from spacy_tgif.ud.paragraphs import paragraphs, raw_text
 from spacy_tgif.ud.reader import parse_sentences, read_sentences
@@ -34,6 +38,11 @@ def enhanced(path: Path, profile: Profile) -> list[Sentence]:
     return sentences
 
 
+def parse(nlp: Language, gold: list[Sentence]) -> list[Sentence]:
+    docs = nlp.pipe((raw_text(paragraph) for paragraph in paragraphs(gold)), batch_size=32)
+    return [sentence for doc in docs for sentence in sentences_of(doc)]
+
+
 def save(sentences: list[Sentence], name: str) -> None:
     Path(f"{name}.conllu").write_text("".join(format_sentences(sentences)), encoding="utf-8")
 
@@ -43,8 +52,7 @@ def score_gold_trees(*folders: str) -> None:
     for folder in map(Path, folders):
         [dev], [test] = folder.glob("*-dev.conllu"), folder.glob("*-test.conllu")
         gold, bundled = list(read_sentences(test)), profile_for(test.name)
-        words = Profile(subject_control=bundled.subject_control)
-        system = enhanced(test, learn_profile(list(read_sentences(dev)), words))
+        system = enhanced(test, learn_profile(list(read_sentences(dev)), bundled.written_part()))
         save(system, f"{folder.parent.name}-{folder.name}")
         outputs = enhanced(test, Profile(kinds=frozenset())), system, enhanced(test, bundled)
         scores.append([100 * evaluate(gold, each)["ELAS"].f1 for each in outputs])
@@ -60,12 +68,23 @@ def score_gold_trees(*folders: str) -> None:
 def score_host(name: str, path: str) -> None:
     nlp, gold = spacy.load(name, exclude=["ner"]), list(read_sentences(path))
     nlp.add_pipe("tgif_enhancer")
-    docs = nlp.pipe((raw_text(paragraph) for paragraph in paragraphs(gold)), batch_size=32)
-    system = [sentence for doc in docs for sentence in sentences_of(doc)]
+    system = parse(nlp, gold)
     save(system, nlp.lang)
     scores = evaluate(gold, system)
     metrics = "Words", "UPOS", "Lemmas", "LAS", "ELAS"
     print(name, path, *(f"{metric} {100 * scores[metric].f1:.2f}" for metric in metrics))
+
+
+def score_rule_kinds(name: str, path: str) -> None:
+    nlp = spacy.load(name, config={"components.tgif_parser.rule_kinds": []})
+    gold, parser = list(read_sentences(path)), nlp.get_pipe("tgif_parser")
+    parsed = "".join(format_sentences(parse(nlp, gold))).splitlines()
+    inventory = LabelInventory.from_json(parser.label_data, head_side=False)
+    for kinds in ("", "gapping", "shared-heads", "shared-dependents", "control", "all"):
+        system = list(parse_sentences(parsed, path))
+        reviser = Reviser(profile_for(nlp.lang), revisable_kinds(kinds.split(), "kinds"))
+        reviser.revise_all(system, inventory, attested_only=parser.attested_labels_only)
+        print(f"{kinds or 'none'}: ELAS {100 * evaluate(gold, system)['ELAS'].f1:.2f}", flush=True)
 
 
 def compare_speed(lang: str, path: str) -> None:
@@ -90,6 +109,10 @@ def compare_speed(lang: str, path: str) -> None:
 
 
 if __name__ == "__main__":
-    {"gold": score_gold_trees, "host": score_host, "speed": compare_speed}[sys.argv[1]](
-        *sys.argv[2:]
-    )
+    benchmarks = {
+        "gold": score_gold_trees,
+        "host": score_host,
+        "parser": score_rule_kinds,
+        "speed": compare_speed,
+    }
+    benchmarks[sys.argv[1]](*sys.argv[2:])

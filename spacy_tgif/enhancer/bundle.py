@@ -1,6 +1,6 @@
 """Count the bundled profiles afresh: `python -m spacy_tgif.enhancer.bundle FOLDER [LANG ...]`.
 
-A profile's `sources` name its treebank files inside the folder. They and `subject_control`,
+A profile's `sources` name its treebank files inside the folder. They and the verbs of control,
 which no treebank marks, are written by the profile's author and kept.
 """
 
@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from spacy_tgif.enhancer.learning import learn_profile
-from spacy_tgif.enhancer.profile import PROFILES, Profile, bundled_languages, profile_for
+from spacy_tgif.enhancer.profile import PROFILES, bundled_languages, profile_for
 from spacy_tgif.ud.reader import read_sentences
 
 
@@ -19,7 +19,7 @@ def rebuild_profiles(folder: Path, languages: Iterable[str]) -> None:
     for lang in languages:
         old = profile_for(lang)
         sentences = [sentence for name in old.sources for sentence in read_sentences(folder / name)]
-        new = learn_profile(sentences, Profile(subject_control=old.subject_control))
+        new = learn_profile(sentences, old.written_part())
         text = json.dumps(replace(new, sources=old.sources).to_json(), ensure_ascii=False, indent=1)
         (PROFILES / f"{lang}.json").write_text(text + "\n", encoding="utf-8")
 

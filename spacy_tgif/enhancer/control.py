@@ -16,7 +16,7 @@ def add_controlled_subjects(draft: Draft, judge: Judge) -> None:
         candidates = [
             (node, label, role)
             for node, label in draft.dependents(governor)
-            if (role := _role(draft, node, label))
+            if (role := _role(draft, node, label) or _oblique_role(draft, governor, node, judge))
         ]
         roles = {role for _, _, role in candidates}
         usual_role = _controller(draft, governor, complement, roles, judge)
@@ -76,6 +76,14 @@ def _role(draft: Draft, node: int, label: str) -> str | None:
         return "object"
     is_dative = draft.feature(node, "Case") == "Dat" and not draft.children_by(node, "case")
     return "dative" if relation == "iobj" or (relation == "obl" and is_dative) else None
+
+
+def _oblique_role(draft: Draft, governor: int, node: int, judge: Judge) -> str | None:
+    """In "demander à Paul de venir", the adposition does a dative's work."""
+    if draft.relations[node] != "obl":
+        return None
+    phrases = (f"{draft.lemma(governor)} {draft.lemma(word)}" for word in draft.adpositions(node))
+    return None if judge.profile.oblique_control.isdisjoint(phrases) else "dative"
 
 
 def _controller(draft: Draft, governor: int, complement: int, roles: set[str], judge: Judge) -> str:

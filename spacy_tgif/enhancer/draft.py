@@ -2,12 +2,13 @@
 
 from bisect import insort
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import count
 
 from spacy_tgif.schemes.enhancements import BasicTree
+from spacy_tgif.text.spelling import folded
 from spacy_tgif.ud.labels import relation_of, split_label
 from spacy_tgif.ud.sentence import ROOT, UNSET, Dependency, NodeId, Row, Sentence
 from spacy_tgif.ud.trees import depth, find_cycle
@@ -80,6 +81,12 @@ class Draft(BasicTree):
         row = self.rows[node]
         return (row.form if row.lemma in (UNSET, "") else row.lemma).lower()
 
+    def open_contractions(self, contractions: Mapping[str, str]) -> None:
+        """Read an adposition that was left joined to its article as the adposition alone."""
+        for node, row in enumerate(self.sentence.words, start=1):
+            if row.upos == "ADP" and (word := contractions.get(folded(row.form))):
+                self.rows[node] = replace(row, form=word, lemma=word)
+
     def add(self, node: int, edge: Edge) -> None:
         """Add an edge, unless it is a loop or the graph has its relation there already."""
         edge.label = _label_under(bool(edge.head), edge.label)
@@ -117,12 +124,12 @@ class Draft(BasicTree):
     def write(self) -> None:
         """Store the graph in the sentence."""
         ids = [row.id for row in self.rows]
-        for row, edges in zip(self.rows[1:], self.edges[1:], strict=True):
+        empty_nodes = self.rows[len(self.sentence.words) + 1 :]
+        for row, edges in zip(self.sentence.words + empty_nodes, self.edges[1:], strict=True):
             if len(edges) == 1:
                 row.deps = [_dependency(ids[edges[0].head], edges[0].label, edges[0].suffix)]
             else:
                 row.deps = sorted({_dependency(ids[e.head], e.label, e.suffix) for e in edges})
-        empty_nodes = self.rows[len(self.sentence.words) + 1 :]
         self.sentence.empty_nodes = sorted(empty_nodes, key=lambda row: row.id)
 
     def _adopt_graph(self) -> None:

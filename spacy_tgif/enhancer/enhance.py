@@ -51,6 +51,8 @@ def remove_graph(sentence: Sentence) -> None:
 
 
 def apply_steps(draft: Draft, judge: Judge, kinds: Set[Kind]) -> None:
+    if judge.profile.contractions:
+        draft.open_contractions(judge.profile.contractions)
     for kind, step in _STEPS:
         if kind in kinds:
             step(draft, judge)

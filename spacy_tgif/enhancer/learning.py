@@ -14,8 +14,9 @@ from spacy_tgif.enhancer.rules import learn_rule
 from spacy_tgif.errors import InputError
 from spacy_tgif.schemes.kinds import ALL_KINDS, Kind
 from spacy_tgif.text.files import display_name
+from spacy_tgif.text.spelling import folded
 from spacy_tgif.ud.reader import read_sentences
-from spacy_tgif.ud.sentence import Sentence
+from spacy_tgif.ud.sentence import UNSET, Sentence
 
 # A treebank has a kind of enhancement if it has this share of the edges that the guidelines give.
 _LEAST_SHARE = 0.15
@@ -28,9 +29,10 @@ def learn_profile(sentences: Sequence[Sentence], base: Profile | None = None) ->
     present, and follows the guidelines.
     """
     base = base or Profile()
-    profile = Profile(
+    profile = replace(
+        base.written_part(),
         relative_words=base.relative_words | _relative_words(sentences),
-        subject_control=base.subject_control,
+        contractions=base.contractions | _contractions(sentences),
         nouns_have_case=_nouns_have_case(sentences),
     )
     observer = _observe(sentences, profile)
@@ -98,6 +100,17 @@ def _kinds_seen(observer: Observer) -> frozenset[Kind]:
 def _nouns_have_case(sentences: Sequence[Sentence]) -> bool:
     nouns = [word for sentence in sentences for word in sentence.words if word.upos == "NOUN"]
     return 2 * sum("Case=" in noun.feats for noun in nouns) >= len(nouns)
+
+
+def _contractions(sentences: Sequence[Sentence]) -> dict[str, str]:
+    """Return the multi-word tokens of an adposition and an article, each with that adposition."""
+    counts: Counter[tuple[str, str]] = Counter()
+    for sentence in sentences:
+        for token in sentence.multiword_tokens:
+            words = sentence.words[token.first - 1 : token.last]
+            if [word.upos for word in words] == ["ADP", "DET"] and words[0].lemma != UNSET:
+                counts[folded(token.form), words[0].lemma.lower()] += 1
+    return dict(pair for pair, _ in reversed(counts.most_common()) if pair[0] != pair[1])
 
 
 def _relative_words(sentences: Sequence[Sentence]) -> frozenset[str]:

@@ -22,6 +22,8 @@ class Profile:
     `kinds` are the enhancements that the treebank has, and `rules` its answers to the enhancer's
     questions. `relative_words` are lemmas that open a relative clause whatever their features.
     `subject_control` are verbs such as "promise", whose subject controls despite an object.
+    `oblique_control` are verbs with the adposition of their controller, such as "demander à".
+    `contractions` give the adposition in a token such as "du", for parsers that leave it whole.
     `nouns_have_case` is false where only pronouns do, so that labels should not show it.
     """
 
@@ -29,8 +31,14 @@ class Profile:
     rules: dict[str, Rule] = field(default_factory=dict)
     relative_words: frozenset[str] = frozenset()
     subject_control: frozenset[str] = frozenset()
+    oblique_control: frozenset[str] = frozenset()
+    contractions: dict[str, str] = field(default_factory=dict)
     nouns_have_case: bool = True
     sources: tuple[str, ...] = ()
+
+    def written_part(self) -> "Profile":
+        """Return the lists that no treebank marks, and that a profile's author therefore writes."""
+        return Profile(subject_control=self.subject_control, oblique_control=self.oblique_control)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -40,6 +48,8 @@ class Profile:
             "nouns_have_case": self.nouns_have_case,
             "relative_words": sorted(self.relative_words),
             "subject_control": sorted(self.subject_control),
+            "oblique_control": sorted(self.oblique_control),
+            "contractions": dict(sorted(self.contractions.items())),
             "rules": self.rules,
         }
 
@@ -55,6 +65,8 @@ class Profile:
             data["rules"],
             frozenset(data["relative_words"]),
             frozenset(data["subject_control"]),
+            frozenset(data["oblique_control"]),
+            data["contractions"],
             data["nouns_have_case"],
             tuple(data["sources"]),
         )

@@ -189,6 +189,31 @@ def test_a_language_has_its_own_verbs_of_subject_control():
     assert added(enhanced(spec, profile_for("zz"))) == {"go nsubj:xsubj Bo"}
 
 
+@pytest.mark.parametrize(
+    ("verb", "marker", "controller"),
+    [
+        ("demander", "à", "Bo"),
+        ("demander", "au", "Bo"),
+        ("demander", "chez", "Al"),
+        ("promettre", "à", "Al"),
+    ],
+)
+def test_an_oblique_controls_with_some_verbs(verb, marker, controller):
+    spec = f"Al 2 nsubj; {verb} 0 root; {marker}//ADP 4 case; Bo 2 obl; venir//VERB 2 xcomp"
+    assert added(enhanced(spec, profile_for("fr"), {Kind.CONTROL})) == {
+        f"venir nsubj:xsubj {controller}"
+    }
+
+
+@pytest.mark.parametrize(
+    ("lang", "token", "marker"), [("es", "Del", "de"), ("it", "nella", "in"), ("pt", "na", "em")]
+)
+def test_a_contraction_that_was_left_whole_gives_its_adposition(lang, token, marker):
+    tree = enhanced(f"va 0 root; {token}//ADP 3 case; casa//NOUN 1 obl", profile_for(lang))
+    assert added(tree) == {f"va obl:{marker} casa"}
+    assert (tree.words[1].form, len(tree.words[1].deps)) == (token, 1)
+
+
 def test_a_language_has_its_own_relative_words():
     spec = "люди 0 root; которые/который/PRON 3 nsubj; ушли 1 acl"
     assert added(enhanced(spec, profile_for("ru"))) == {"люди ref которые", "ушли nsubj люди"}
