@@ -1,1 +1,1 @@
-"""The command line. Each command has a module with `configure(parser)` and `run(arguments)`."""
+"""The command line. Each command is a thin Typer function in a module of its own."""

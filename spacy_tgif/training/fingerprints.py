@@ -12,7 +12,13 @@ from thinc.api import Config
 
 FINGERPRINT = "fingerprint"
 # The parser's settings that only prediction reads. Assembly applies them, with no training.
-DECODING = ("attested_labels_only", "edge_threshold", "basic_edge_bonus")
+DECODING = (
+    "attested_labels_only",
+    "edge_threshold",
+    "basic_edge_bonus",
+    "rule_kinds",
+    "well_formed",
+)
 _INPUTS, _CONTENTS = "inputs.json", "contents "
 
 
