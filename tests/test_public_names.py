@@ -18,7 +18,7 @@ MEMBERS = {
     "Argument": "marker node role span",
     "Edge": "dependent head is_basic label marker relation score subtype",
     "EnhancedGraph": "edges facts incoming nodes outgoing to_networkx to_records to_svg",
-    "EnhancedMatcher": "add find get has_key remove",
+    "EnhancedMatcher": "add find find_nodes get has_key remove",
     "Fact": "arguments governor is_asserted is_negated lemma modals objects predicate subjects",
     "InputError": "",
     "Node": "form id lemma token",

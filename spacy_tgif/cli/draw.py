@@ -13,15 +13,13 @@ from spacy_tgif.cli.options import (
     Output,
 )
 from spacy_tgif.corpus.input_files import expand_folders
-from spacy_tgif.corpus.jobs import job_sentences
 from spacy_tgif.corpus.loading import SHIPPED, PipelineOptions
-from spacy_tgif.corpus.parsing import render_graphs
+from spacy_tgif.corpus.placed import placed_sentences
 from spacy_tgif.corpus.writers import open_output, write_all
-from spacy_tgif.drawing.svg import draw_page, draw_sentences
+from spacy_tgif.drawing.page import PAGE_SUFFIXES, draw_page, figure, section
+from spacy_tgif.drawing.svg import draw_sentences
 from spacy_tgif.errors import InputError
 from spacy_tgif.text.files import STANDARD_INPUT
-
-_PICTURES = {"": draw_sentences, ".svg": draw_sentences, ".html": draw_page, ".htm": draw_page}
 
 
 def draw(
@@ -35,13 +33,15 @@ def draw(
     input_format: AnnotatedInputFormat = None,
 ) -> None:
     """Draw the graphs of text or CoNLL-U, as SVG or as an HTML page."""
-    picture = _PICTURES.get(Path(output or "").suffix.lower())
-    if picture is None:
+    suffix = Path(output or "").suffix.lower()
+    if suffix not in ("", ".svg", *PAGE_SUFFIXES):
         raise InputError(f"--output {output}: the name must end in .svg or .html")
     sources = expand_folders(files or [STANDARD_INPUT])
     pipeline = PipelineOptions(model, lang, gpu_id, mixed_precision)
     with open_output(output, [file.path for file in sources]) as stream:
-        sentences = render_graphs(
-            sources, job_sentences, pipeline, encoding=encoding, input_format=input_format
-        )
-        write_all(stream, [picture(list(sentences))])
+        found = placed_sentences(sources, pipeline, encoding=encoding, input_format=input_format)
+        if suffix in PAGE_SUFFIXES:
+            sections = (section(each.title, each.one_line, figure(each.sentence)) for each in found)
+            write_all(stream, draw_page(sections))
+        else:
+            write_all(stream, [draw_sentences([each.sentence for each in found])])

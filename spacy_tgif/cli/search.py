@@ -3,9 +3,11 @@
 import os
 import sys
 import warnings
+from collections.abc import Iterable
+from pathlib import Path
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from spacy_tgif.cli.options import (
     AnnotatedInputFormat,
@@ -18,14 +20,21 @@ from spacy_tgif.cli.options import (
     Output,
     one_of,
 )
-from spacy_tgif.corpus.hits import HitFinder
+from spacy_tgif.corpus.hit_sentences import as_conllu, as_page, as_text
+from spacy_tgif.corpus.hit_tables import CountTable, HitTable
+from spacy_tgif.corpus.hits import HitFinder, Hits
 from spacy_tgif.corpus.input_files import expand_folders
 from spacy_tgif.corpus.loading import SHIPPED, PipelineOptions
-from spacy_tgif.corpus.parsing import render_graphs
+from spacy_tgif.corpus.placed import placed_sentences
 from spacy_tgif.corpus.writers import TABLE_FORMATS, format_table, open_output, write_all
-from spacy_tgif.matching.patterns import PatternNode
+from spacy_tgif.drawing.page import PAGE_SUFFIXES
+from spacy_tgif.errors import InputError
+from spacy_tgif.matching.patterns import Pattern
 from spacy_tgif.matching.semgrex import compile_semgrex
 from spacy_tgif.text.files import STANDARD_INPUT
+from spacy_tgif.text.terminal import aligned, printable
+
+_FORMATS_BY_SUFFIX = {".conllu": "conllu", **dict.fromkeys(PAGE_SUFFIXES, "html")}
 
 
 def search(
@@ -40,29 +49,63 @@ def search(
     gpu_id: GpuId = -1,
     mixed_precision: MixedPrecision = False,
     input_format: AnnotatedInputFormat = None,
-    output_format: Annotated[str, one_of(("text", *TABLE_FORMATS), "--format")] = "text",
+    output_format: Annotated[
+        str | None,
+        one_of(
+            ("text", *TABLE_FORMATS, "conllu", "html"),
+            "--format",
+            text="The default is text, unless the output's name ends in .conllu or .html.",
+        ),
+    ] = None,
+    basic: Annotated[
+        bool, Option("--basic", help="Search the basic tree, not the enhanced graph.")
+    ] = False,
+    count_by: Annotated[
+        str | None,
+        Option(metavar="KEYS", help="Count the matches by these, such as what.lemma,what.Case."),
+    ] = None,
 ) -> None:
     """Find a Semgrex pattern in text or CoNLL-U."""
-    finder = HitFinder(_compile(pattern))
+    finder = HitFinder(_compile(pattern), "basic" if basic else "enhanced")
+    name = output_format or _FORMATS_BY_SUFFIX.get(Path(output or "").suffix.lower(), "text")
+    if count_by is not None and name in ("conllu", "html"):
+        raise InputError(f"--count-by makes a table, not {name}; use --format text, tsv or jsonl")
     sources = expand_folders(files or [STANDARD_INPUT])
     pipeline = PipelineOptions(model, lang, gpu_id, mixed_precision)
     with open_output(output, [file.path for file in sources]) as stream:
-        hits = render_graphs(
-            sources, finder.find, pipeline, encoding=encoding, input_format=input_format
+        found = finder.find(
+            placed_sentences(sources, pipeline, encoding=encoding, input_format=input_format)
         )
-        if output_format == "text":
+        if count_by is not None or name in TABLE_FORMATS:
+            blocks = _table(finder, found, name, count_by)
+        elif name == "text":
             in_colour = stream.isatty() and not os.environ.get("NO_COLOR")
-            write_all(stream, (finder.highlight(hit, in_colour=in_colour) for hit in hits))
+            blocks = as_text(finder, found, in_colour=in_colour)
         else:
-            write_all(
-                stream, format_table((hit.row for hit in hits), finder.columns, output_format)
-            )
+            blocks = as_page(finder, found, pattern) if name == "html" else as_conllu(finder, found)
+        # Text is safe already, and has colours of its own. Files get the other formats unchanged.
+        write_all(stream, map(printable, blocks) if stream.isatty() and name != "text" else blocks)
+    for reason in finder.why_nothing_matched():
+        _warn(reason)
 
 
-def _compile(pattern: str) -> PatternNode:
+def _table(
+    finder: HitFinder, found: Iterable[Hits], name: str, count_by: str | None
+) -> Iterable[str]:
+    table = HitTable(finder) if count_by is None else CountTable(finder, count_by)
+    if name == "text":
+        return aligned([table.columns, *(list(row.values()) for row in table.rows(found))])
+    return format_table(table.rows(found), table.columns, name)
+
+
+def _compile(pattern: str) -> Pattern:
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
         compiled = compile_semgrex(pattern)
     for warning in caught:
-        print(f"spacy-tgif: warning: {warning.message}", file=sys.stderr)
+        _warn(warning.message)
     return compiled
+
+
+def _warn(message: object) -> None:
+    print(f"spacy-tgif: warning: {message}", file=sys.stderr)

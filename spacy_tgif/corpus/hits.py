@@ -1,76 +1,123 @@
-"""The matches of a pattern in parsed jobs, as rows of a table or as highlighted sentences."""
+"""The matches of a pattern in a corpus, a sentence at a time."""
 
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
-from spacy_tgif.corpus.jobs import Job, Placer
+from spacy_tgif.corpus.placed import PlacedSentence
 from spacy_tgif.errors import InputError
-from spacy_tgif.graph.tables import Place, Record
-from spacy_tgif.matching.operators import TokenGraph
-from spacy_tgif.matching.patterns import PatternNode
-from spacy_tgif.matching.search import Search
+from spacy_tgif.matching.attributes import EITHER_TAG, IS_ROOT, MAPS, values_of
+from spacy_tgif.matching.operators import Link, SearchGraph, follows_edges
+from spacy_tgif.matching.patterns import Part, Pattern, PatternNode, Relation
+from spacy_tgif.matching.search import Match, Search, Uniqueness
 
-_NODE_COLUMNS = ("", "_lemma", "_start", "_end")
+# A value of one of these that is nowhere in a corpus is probably misspelt.
+_CATEGORIES = frozenset({EITHER_TAG, "tag", "upos", "deprel", "ner", *MAPS})
+_WAYS_WITHOUT_A_GRAPH = ("any", "anywhere", "==")
 
 
-class Hit(NamedTuple):
-    """A match as a row, and its sentence's text as it stands at `start` in the document."""
+@dataclass
+class Hits:
+    """A sentence and its matches, of which it has one or more."""
 
-    row: Record
-    text: str
-    start: int
+    placed: PlacedSentence
+    graph: SearchGraph
+    search: Search
+    matches: list[Match]
 
 
 class HitFinder:
-    """A HitFinder searches one job after another, and numbers their sentences throughout."""
+    """`graph` is "enhanced" or "basic": the one that relations follow unless they say."""
 
-    def __init__(self, pattern: PatternNode) -> None:
-        self._pattern, self._placer = pattern, Placer()
-        self._names = [node.name or f"node{node.position + 1}" for node in pattern.reported()]
-        of_nodes = (name + part for name in self._names for part in _NODE_COLUMNS)
-        self.columns = ["doc_id", "sent_id", *of_nodes, "sentence"]
-        if len(set(self.columns)) < len(self.columns):
-            raise InputError(
-                f"a node's name clashes with another column of {', '.join(self.columns)}"
-            )
+    def __init__(self, pattern: Pattern, graph: str = "enhanced") -> None:
+        self.pattern, self._default = pattern, graph
+        self._names = [*pattern.nodes, *pattern.edges, *pattern.variables]
+        steps = [each for each in pattern.relations if each.way not in _WAYS_WITHOUT_A_GRAPH]
+        self._graphs = {step.graph or graph for step in steps}
+        self._graphs |= {graph} if IS_ROOT in pattern.attributes else set()
+        self._unique = Uniqueness(pattern)
+        self._arrivals: dict[str, list[tuple[str, Relation]]] = defaultdict(list)
+        self._note_arrivals(pattern.first, pattern.first.name)
+        self._unseen_values = [test for test in pattern.tests if test.attribute in _CATEGORIES]
+        self._unseen_labels = [each for each in pattern.relations if each.labels]
+        self._has_matched = False
 
-    def find(self, job: Job) -> list[Hit]:
-        doc, hits = job.doc, []
-        for graph, place in self._placer.graphs(job):
-            if not graph.sentence.has_graph:
-                raise InputError(
-                    f"{place.doc_id}: sentence {place.sent_id} has no DEPS to search; fill them "
-                    "with parse --input-format conllu --keep-tree"
-                )
-            tokens = TokenGraph(graph)
-            for match in Search(doc, tokens, {}).matches(self._pattern):
-                sentence = doc[tokens.tokens[0] : tokens.tokens[-1] + 1]
-                found = [value for index in match for value in _describe(job, index, place)]
-                values = (*place[:2], *found, " ".join(sentence.text.split()))
-                row = dict(zip(self.columns, values, strict=True))
-                hits.append(Hit(row, sentence.text, place.offset + sentence.start_char))
-        return hits
+    def find(self, sentences: Iterable[PlacedSentence]) -> Iterator[Hits]:
+        for placed in sentences:
+            graph = self._graph_of(placed)
+            search = Search(self.pattern, graph)
+            try:
+                found = search.matches(self._names)
+            except InputError as error:
+                raise InputError(f"{placed.source}: {error}") from None
+            if matches := [match for match in found if self._unique.admits(match, graph)]:
+                self._has_matched = True
+                yield Hits(placed, graph, search, matches)
+            elif not self._has_matched:
+                self._cross_off_what_is_in(graph)
 
-    def highlight(self, hit: Hit, *, in_colour: bool) -> str:
-        before, after = ("\x1b[1;31m", "\x1b[0m") if in_colour else ("[", "]")
-        # Control characters in a corpus must not reach the terminal.
-        text = "".join(
-            c if c.isspace() or not (c < " " or "\x7f" <= c <= "\x9f") else "\ufffd"
-            for c in hit.text
-        )
-        extents = {
-            (hit.row[f"{n}_start"], hit.row[f"{n}_end"])
-            for n in self._names
-            if hit.row[n] is not None
+    def why_nothing_matched(self) -> list[str]:
+        """After a search without matches, return the pattern's tags and labels that never came."""
+        if self._has_matched:
+            return []
+        return [
+            *(f"no word of the input has {test.written}" for test in self._unseen_values),
+            *(f"no edge of the input is labelled {each.written}" for each in self._unseen_labels),
+        ]
+
+    @property
+    def reached_by_edges(self) -> list[str]:
+        return [name for name in self.pattern.nodes if self._arrivals[name]]
+
+    def edges_to(self, name: str, hits: Hits, match: Match) -> list[Link]:
+        """Return the edges by which the pattern reaches a node of a match."""
+        links = {
+            link
+            for source, relation in self._arrivals[name]
+            if source in match
+            for node, link in hits.search.steps(relation, match[source])
+            if link and node == match.get(name) and _has_the_names(relation, link, match)
         }
-        for first, last in sorted(extents, reverse=True):
-            start, end = first - hit.start, last - hit.start
-            text = text[:start] + before + text[start:end] + after + text[end:]
-        return f"{hit.row['doc_id']}:{hit.row['sent_id']}: {' '.join(text.split())}\n"
+        return sorted(links)
+
+    def _note_arrivals(self, part: Part, source: str) -> None:
+        if isinstance(part, Relation) and follows_edges(part.way):
+            self._arrivals[part.target.name].append((source, part))
+        for inner in part.parts:
+            if not inner.is_negation:
+                self._note_arrivals(inner, part.name if isinstance(part, PatternNode) else source)
+
+    def _graph_of(self, placed: PlacedSentence) -> SearchGraph:
+        sentence = placed.sentence
+        if "enhanced" in self._graphs and not sentence.has_graph:
+            raise InputError(
+                f"{placed.source}: sentence {placed.sent_id!r} has no DEPS to search; search the "
+                "basic tree with --basic, or fill them with spacy-tgif enhance"
+            )
+        if "basic" in self._graphs and not any(word.is_attached for word in sentence.words):
+            raise InputError(
+                f"{placed.source}: sentence {placed.sent_id!r} has no HEAD and DEPREL to search; "
+                "fill them with parse --input-format conllu"
+            )
+        if sentence.empty_nodes and "enhanced" not in (self._default, *self._graphs):
+            sentence = replace(sentence, empty_nodes=[])
+        return SearchGraph(sentence, self._default, entities=placed.entities)
+
+    def _cross_off_what_is_in(self, graph: SearchGraph) -> None:
+        nodes = range(len(graph.rows))
+        self._unseen_values = [
+            test
+            for test in self._unseen_values
+            if not any(test.value.passes(v) for node in nodes for v in values_of(test, graph, node))
+        ]
+        self._unseen_labels = [
+            each
+            for each in self._unseen_labels
+            if not any(each.accepts(label) for _, label, _ in graph.links(each.graph))
+        ]
 
 
-def _describe(job: Job, index: int | None, place: Place) -> tuple[object, ...]:
-    if index is None:
-        return (None,) * len(_NODE_COLUMNS)
-    token = job.doc[index]
-    start = place.offset + token.idx
-    return token.text, token.lemma_, start, start + len(token)
+def _has_the_names(relation: Relation, link: Link, match: Match) -> bool:
+    if relation.edge_name and match.get(relation.edge_name) != link:
+        return False
+    return all(match.get(each.name) == each.take(link[1]) for each in relation.captures)

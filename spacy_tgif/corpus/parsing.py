@@ -1,16 +1,15 @@
 """Parsing files: lines go in, and blocks of output come out."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
 
-import spacy
 from spacy.language import Language
 
 from spacy_tgif.corpus.input_files import InputFile, sniff
 from spacy_tgif.corpus.jobs import Job, Placer, Render, Result, job_sentences, run_jobs
 from spacy_tgif.corpus.loading import PipelineOptions
-from spacy_tgif.corpus.readers import FORMATS, read_annotated, read_json_lines, read_trees
+from spacy_tgif.corpus.readers import FORMATS, read_json_lines, read_trees
 from spacy_tgif.corpus.writers import format_table
 from spacy_tgif.errors import InputError
 from spacy_tgif.facts.tables import FACT_COLUMNS, fact_records
@@ -73,6 +72,7 @@ def parse_raw_text(nlp: Language, gold: Iterable[Sentence]) -> list[Sentence]:
 def render_graphs(
     files: Iterable[InputFile],
     render: Render[Result],
+    read_conllu: Callable[[Iterable[str], str], Iterator[Result]],
     pipeline: PipelineOptions,
     *,
     encoding: str,
@@ -80,16 +80,18 @@ def render_graphs(
 ) -> Iterator[Result]:
     """Yield what `render` makes of the files' graphs.
 
-    CoNLL-U brings its own graphs, so the pipeline is loaded only if there is text to parse.
+    CoNLL-U brings its own graphs, so its lines and name go to `read_conllu` instead. The pipeline
+    is loaded only if there is text to parse.
     """
     load = cache(pipeline.load)
     for path, _ in files:
         looks_like_conllu, lines = sniff(read_lines(path, encoding))
         name = input_format or ("conllu" if looks_like_conllu else "text")
-        nlp = spacy.blank("xx") if name == "conllu" else load()
-        read = read_annotated if name == "conllu" else FORMATS[name]
-        jobs = read(nlp, lines, display_name(path))
-        yield from run_jobs(nlp, jobs, render, from_stdin=path == STANDARD_INPUT)
+        if name == "conllu":
+            yield from read_conllu(lines, display_name(path))
+        else:
+            jobs = FORMATS[name](load(), lines, display_name(path))
+            yield from run_jobs(load(), jobs, render, from_stdin=path == STANDARD_INPUT)
 
 
 def _read_jobs(

@@ -97,10 +97,6 @@ def read_trees(nlp: Language, lines: Iterable[str], name: str) -> Iterator[Job]:
     return _conllu_jobs(lines, name, make_doc)
 
 
-def read_annotated(nlp: Language, lines: Iterable[str], name: str) -> Iterator[Job]:
-    return _conllu_jobs(lines, name, lambda sentence: gold_doc(nlp.vocab, [sentence]))
-
-
 FORMATS: dict[str, Reader] = {
     "text": read_text,
     "paragraphs": read_paragraphs,

@@ -159,7 +159,7 @@ def build_doc(vocab: Vocab, text: str, spans: Iterable[TokenSpan]) -> Doc:
             position += 1
         pieces = [text[position:start]] if position < start else []
         if forms:
-            for number, (piece, carried) in enumerate(_slices(text[start:end], forms)):
+            for number, (piece, carried) in enumerate(word_slices(text[start:end], forms)):
                 expanded.append((len(texts) + len(pieces), (piece, carried, number == 0)))
                 pieces.append(piece)
         elif start < end:
@@ -174,7 +174,7 @@ def build_doc(vocab: Vocab, text: str, spans: Iterable[TokenSpan]) -> Doc:
     return doc
 
 
-def _slices(surface: str, forms: tuple[str, ...]) -> list[tuple[str, tuple[str, ...]]]:
+def word_slices(surface: str, forms: tuple[str, ...]) -> list[tuple[str, tuple[str, ...]]]:
     """Later words take as many characters as their forms have, so far as there are enough."""
     clusters = graphemes(surface)
     if len(clusters) < len(forms) or len(surface.split()) > 1:

@@ -1,31 +1,48 @@
-"""Where a sentence's words and arcs go. Units are pixels, left to right."""
+"""Where the words and arcs of one line go. Units are pixels, left to right."""
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Literal
 
-from spacy_tgif.ud.sentence import ROOT, NodeId, Sentence
+from spacy_tgif.text.spelling import graphemes
+from spacy_tgif.ud.sentence import ROOT, UNSET, NodeId, Row, SurfaceToken
 
 WORD_SIZE, LABEL_SIZE = 16, 11
 _GAP, _SLOT, _LABEL_MARGIN = 18, 8, 14
+_LONGEST_HEAD = 10
 
 # "dropped" is a basic edge that the graph lacks; "relabelled" and "added" go below the words.
 Kind = Literal["basic", "dropped", "relabelled", "added"]
+EdgeId = tuple[NodeId, str, NodeId]  # Its head, label and dependent.
 
 
 @dataclass
 class Arc:
-    """`head` and `dependent` are columns; an edge from the root has the same for both."""
+    """`head` and `dependent` are columns.
+
+    An edge from the root or from another line has the same column for both, and `distant_head`
+    names the head on that line.
+    """
 
     head: int
     dependent: int
-    label: str
+    edge: EdgeId
     kind: Kind
+    distant_head: str = ""
     level: int = 0
     head_x: float = 0.0
     dependent_x: float = 0.0
+
+    @property
+    def label(self) -> str:
+        return self.edge[1]
+
+    @property
+    def outer_level(self) -> int:
+        return self.level + bool(self.distant_head)
 
     @property
     def is_below(self) -> bool:
@@ -35,30 +52,35 @@ class Arc:
     def length(self) -> int:
         return abs(self.head - self.dependent)
 
-    @property
+    @cached_property
     def label_width(self) -> float:
-        return text_width(self.label, LABEL_SIZE) + 6
+        return max(text_width(text, LABEL_SIZE) for text in (self.label, self.distant_head)) + 6
 
     @property
     def middle(self) -> float:
         return (self.head_x + self.dependent_x) / 2
 
-    @property
+    @cached_property
     def reach(self) -> tuple[float, float]:
         half = max(self.label_width, abs(self.head_x - self.dependent_x)) / 2
         return self.middle - half, self.middle + half
 
 
 class Layout:
-    def __init__(self, sentence: Sentence) -> None:
-        self.nodes = sentence.nodes
+    """A line of `nodes`. `rows` has the whole sentence's, and a line that is less shows ids."""
+
+    def __init__(
+        self, nodes: Sequence[Row], tokens: Sequence[SurfaceToken], rows: Mapping[NodeId, Row]
+    ) -> None:
+        self.nodes, self.tokens, self._rows = nodes, tokens, rows
+        self.tags = [_tag(row, with_id=len(nodes) < len(rows)) for row in nodes]
         self.columns = {row.id: column for column, row in enumerate(self.nodes)}
         self.arcs = sorted(self._arcs(), key=lambda arc: arc.length or len(self.nodes))
         self.widths = [
-            max(text_width(row.form, WORD_SIZE), text_width(row.upos, LABEL_SIZE))
-            for row in self.nodes
+            max(text_width(row.form, WORD_SIZE), text_width(tag, LABEL_SIZE))
+            for row, tag in zip(nodes, self.tags, strict=True)
         ]
-        for token in sentence.multiword_tokens:
+        for token in tokens:
             share = text_width(token.form, LABEL_SIZE) / (token.last - token.first + 1)
             for column in self.columns_of(token.first, token.last):
                 self.widths[column] = max(self.widths[column], share)
@@ -67,7 +89,6 @@ class Layout:
         for arc in self.arcs:
             arc.head_x += self.centres[arc.head]
             arc.dependent_x += self.centres[arc.dependent]
-        self._stack()
         self.width = self.centres[-1] + self.widths[-1] / 2
 
     def columns_of(self, first: int, last: int) -> list[int]:
@@ -85,8 +106,11 @@ class Layout:
                 kept = not row.deps or any(row.is_basic(*dep[:2]) for dep in row.deps)
                 edges.append((NodeId(row.head), row.deprel, "basic" if kept else "dropped"))
             for head, label, kind in edges:
+                edge = (head, label, row.id)
                 if head == ROOT or head in self.columns:
-                    yield Arc(self.columns.get(head, column), column, label, kind)
+                    yield Arc(self.columns.get(head, column), column, edge, kind)
+                elif head in self._rows:
+                    yield Arc(column, column, edge, kind, _short_name(self._rows[head]))
 
     def _spread_ends(self) -> None:
         """Give each end of an arc its own place at its word, with inner arcs outermost."""
@@ -109,26 +133,26 @@ class Layout:
 
     def _centres(self) -> list[float]:
         """As close together as lets every arc hold its label."""
+        ending: dict[int, list[tuple[int, float]]] = defaultdict(list)
+        for arc in self.arcs:
+            (left, left_x), (right, right_x) = sorted(
+                [(arc.head, arc.head_x), (arc.dependent, arc.dependent_x)]
+            )
+            if left < right:
+                ending[right].append((left, arc.label_width + _LABEL_MARGIN + left_x - right_x))
         centres = [self.widths[0] / 2]
         for column in range(1, len(self.nodes)):
-            centre = centres[-1] + (self.widths[column - 1] + self.widths[column]) / 2 + _GAP
-            for arc in self.arcs:
-                (left, left_x), (right, right_x) = sorted(
-                    [(arc.head, arc.head_x), (arc.dependent, arc.dependent_x)]
-                )
-                if left < right == column:
-                    room = arc.label_width + _LABEL_MARGIN + left_x - right_x
-                    centre = max(centre, centres[left] + room)
-            centres.append(centre)
+            nearest = centres[-1] + (self.widths[column - 1] + self.widths[column]) / 2 + _GAP
+            centres.append(max([nearest, *(centres[left] + room for left, room in ending[column])]))
         return centres
 
-    def _stack(self) -> None:
-        """Each arc goes just beyond the shorter ones that it would touch."""
+    def stack(self) -> None:
+        """Set the levels: each arc goes just beyond the shorter ones that it would touch."""
         for count, arc in enumerate(self.arcs):
             left, right = arc.reach
             arc.level = 1 + max(
                 (
-                    other.level
+                    other.outer_level
                     for other in self.arcs[:count]
                     if other.is_below == arc.is_below
                     and left < other.reach[1]
@@ -138,6 +162,24 @@ class Layout:
             )
 
 
+def shown_form(row: Row) -> str:
+    return "\u2205" if row.id.empty and row.form == UNSET else row.form
+
+
+def _tag(row: Row, *, with_id: bool) -> str:
+    if row.id.empty:
+        return str(row.id)
+    return f"{row.id if with_id else ''} {row.upos.strip(UNSET)}".strip()
+
+
+def _short_name(row: Row) -> str:
+    letters = graphemes(shown_form(row))
+    if len(letters) > _LONGEST_HEAD:
+        letters[_LONGEST_HEAD - 1 :] = "\u2026"
+    return f"{row.id} {''.join(letters)}"
+
+
+@lru_cache(maxsize=4096)
 def text_width(text: str, size: int) -> float:
     """A generous guess, since the viewer chooses the fonts."""
     return size * sum(map(_ems, text))

@@ -5,30 +5,42 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from spacy_tgif.errors import InputError
+from spacy_tgif.matching.mistakes import warn_of_foreign_labels, warn_of_wrong_labels
 from spacy_tgif.matching.operators import OPERATORS, follows_edges
-from spacy_tgif.matching.patterns import PatternNode, StringTest, warn_of_foreign_labels
+from spacy_tgif.matching.patterns import (
+    MAX_NODES,
+    Group,
+    Part,
+    Pattern,
+    PatternNode,
+    Relation,
+    StringTest,
+)
 
 _NODE_KEYS = {"RIGHT_ID", "RIGHT_ATTRS"}
 _RELATION_KEYS = {"LEFT_ID", "REL_OP"}
 _OPTIONS = {"LABEL", "NEGATED", "OPTIONAL"}
 
 
-def compile_dictionaries(pattern: Sequence[Any], prefix: str) -> tuple[PatternNode, dict[str, Any]]:
-    """Return the first node, and what spaCy's Matcher must find under each `matcher_key`."""
+def compile_dictionaries(entries: Sequence[Any], prefix: str) -> tuple[Pattern, dict[str, Any]]:
+    """Return the pattern, and the RIGHT_ATTRS that each `token_key` stands for."""
+    if not 0 < len(entries) <= MAX_NODES:
+        raise InputError(f"the pattern has {len(entries)} nodes; give it from 1 to {MAX_NODES}")
     nodes: dict[str, PatternNode] = {}
     attributes = {}
-    for position, entry in enumerate(pattern):
+    for position, entry in enumerate(entries):
         try:
             node = _node(entry, position, nodes)
         except InputError as error:
             raise InputError(f"node {position} of the pattern: {error}") from None
-        nodes[entry["RIGHT_ID"]] = node
-        if entry["RIGHT_ATTRS"]:
-            node.matcher_key = f"{prefix}/{position}"
-            attributes[node.matcher_key] = entry["RIGHT_ATTRS"]
-    if not nodes:
-        raise InputError("the pattern is empty; give it a node or more")
-    return next(iter(nodes.values())), attributes
+        nodes[node.name] = node
+        if own := {key: value for key, value in entry["RIGHT_ATTRS"].items() if not _is_op(key)}:
+            node.token_key = f"{prefix}/{position}"
+            attributes[node.token_key] = own
+    first = next(iter(nodes.values()))
+    reported = set(first.walk(into_negations=False))
+    names = [name for name, node in nodes.items() if node in reported]
+    return Pattern(first, names, describes_tokens=True), attributes
 
 
 def _node(entry: Any, position: int, earlier: Mapping[str, PatternNode]) -> PatternNode:
@@ -39,32 +51,39 @@ def _node(entry: Any, position: int, earlier: Mapping[str, PatternNode]) -> Patt
         raise InputError(f"it must be a dict with the keys {', '.join(sorted(required))}{allowed}")
     if entry["RIGHT_ID"] in earlier:
         raise InputError(f"RIGHT_ID {entry['RIGHT_ID']!r} is taken; give each node its own")
-    if entry["RIGHT_ATTRS"].get("OP", "!") != "!":
+    attributes = entry["RIGHT_ATTRS"]
+    operator = next((value for key, value in attributes.items() if _is_op(key)), None)
+    if operator not in (None, "!"):
         raise InputError("a node is one token, so OP cannot repeat it; see OPTIONAL")
-    if isinstance(basic_label := entry["RIGHT_ATTRS"].get("DEP"), str | Mapping):
+    if operator and len(attributes) == 1:
+        raise InputError("OP '!' inverts the other RIGHT_ATTRS, and there are none; see NEGATED")
+    if isinstance(basic_label := attributes.get("DEP"), str | Mapping):
         warn_of_foreign_labels([StringTest(frozenset(re.findall(r"[\w:]+", str(basic_label))))])
-    node = PatternNode(position, entry["RIGHT_ID"])
+    node = PatternNode(entry["RIGHT_ID"], inverted=operator == "!")
     if position:
-        _relate(node, entry, earlier)
+        if entry["LEFT_ID"] not in earlier:
+            raise InputError(f"LEFT_ID {entry['LEFT_ID']!r} is not the RIGHT_ID of an earlier node")
+        earlier[entry["LEFT_ID"]].parts.append(_relation(node, entry))
     return node
 
 
-def _relate(
-    node: PatternNode, entry: Mapping[str, Any], earlier: Mapping[str, PatternNode]
-) -> None:
-    node.operator = entry["REL_OP"]
-    if entry["LEFT_ID"] not in earlier:
-        raise InputError(f"LEFT_ID {entry['LEFT_ID']!r} is not the RIGHT_ID of an earlier node")
-    if node.operator not in OPERATORS:
-        raise InputError(f"REL_OP {node.operator!r} is not one of {' '.join(OPERATORS)}")
+def _is_op(key: object) -> bool:
+    return str(key).upper() == "OP"
+
+
+def _relation(node: PatternNode, entry: Mapping[str, Any]) -> Part:
+    operator = entry["REL_OP"]
+    if operator not in OPERATORS:
+        raise InputError(f"REL_OP {operator!r} is not one of {' '.join(OPERATORS)}")
+    relation = Relation(*OPERATORS[operator], parts=[node])
     if "LABEL" in entry:
-        if not follows_edges(node.operator):
-            raise InputError(f"{node.operator!r} follows no edge, so it takes no LABEL")
-        node.labels = _label_tests(entry["LABEL"])
-        warn_of_foreign_labels(node.labels)
+        if not follows_edges(operator):
+            raise InputError(f"{operator!r} follows no edge, so it takes no LABEL")
+        relation.labels = _label_tests(entry["LABEL"])
+        warn_of_wrong_labels(relation.labels)
     if entry.get("NEGATED") or entry.get("OPTIONAL"):
-        node.presence = "absent" if entry.get("NEGATED") else "optional"
-    earlier[entry["LEFT_ID"]].branches.append(node)
+        return Group("not" if entry.get("NEGATED") else "optional", [relation])
+    return relation
 
 
 def _label_tests(condition: Any) -> list[StringTest]:

@@ -1,21 +1,21 @@
 """`EnhancedMatcher`: spaCy's DependencyMatcher, over enhanced edges."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from spacy.matcher import Matcher
-from spacy.tokens import Doc, Span, Token
+from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 
 from spacy_tgif.errors import InputError
+from spacy_tgif.graph.elements import Edge, Node
 from spacy_tgif.graph.sentence_graph import sentence_graphs
 from spacy_tgif.matching.dictionaries import compile_dictionaries
-from spacy_tgif.matching.operators import TokenGraph
-from spacy_tgif.matching.patterns import PatternNode
-from spacy_tgif.matching.search import Search
+from spacy_tgif.matching.patterns import Pattern as CompiledPattern
+from spacy_tgif.matching.search import Uniqueness
 from spacy_tgif.matching.semgrex import compile_semgrex
+from spacy_tgif.matching.sentences import DocSentence
+from spacy_tgif.matching.tokens import TokenTests
 
 Pattern = str | list[dict[str, Any]]
 Match = tuple[int, list[int | None]]
@@ -25,8 +25,8 @@ OnMatch = Callable[["EnhancedMatcher", Doc | Span, int, list[Match]], object]
 @dataclass
 class _Rule:
     patterns: list[Pattern] = field(default_factory=list)
-    compiled: list[PatternNode] = field(default_factory=list)
-    matcher_keys: list[str] = field(default_factory=list)
+    compiled: list[CompiledPattern] = field(default_factory=list)
+    token_keys: list[str] = field(default_factory=list)
     on_match: OnMatch | None = None
 
 
@@ -35,7 +35,7 @@ class EnhancedMatcher:
 
     def __init__(self, vocab: Vocab, *, validate: bool = False) -> None:
         self.vocab = vocab
-        self._tokens = Matcher(vocab, validate=validate)
+        self._tokens = TokenTests(vocab, validate)
         self._rules: dict[int, _Rule] = {}
         self._patterns_added = 0
 
@@ -49,12 +49,12 @@ class EnhancedMatcher:
             raise InputError(f"on_match must be a function or None, not {on_match!r}")
         compiled = [self._compile(pattern) for pattern in patterns]
         for _, attributes in compiled:
-            for matcher_key, token_pattern in attributes.items():
-                self._tokens.add(matcher_key, [[token_pattern]])
+            for token_key, token_pattern in attributes.items():
+                self._tokens.add(token_key, token_pattern)
         rule = self._rules.setdefault(self._hash(key), _Rule())
         rule.patterns += patterns
-        rule.compiled += [node for node, _ in compiled]
-        rule.matcher_keys += [name for _, attributes in compiled for name in attributes]
+        rule.compiled += [pattern for pattern, _ in compiled]
+        rule.token_keys += [name for _, attributes in compiled for name in attributes]
         rule.on_match = on_match
 
     def get(self, key: str | int, default: Any = None) -> Any:
@@ -66,8 +66,8 @@ class EnhancedMatcher:
         """Remove all the patterns under `key`."""
         if key not in self:
             raise InputError(f"no patterns were added under {key!r}")
-        for matcher_key in self._rules.pop(self._hash(key)).matcher_keys:
-            self._tokens.remove(matcher_key)
+        for token_key in self._rules.pop(self._hash(key)).token_keys:
+            self._tokens.remove(token_key)
 
     def has_key(self, key: str | int) -> bool:
         """Return whether any patterns were added under `key`."""
@@ -86,41 +86,44 @@ class EnhancedMatcher:
         """
         start = doclike.start if isinstance(doclike, Span) else 0
         matches: list[Match] = [
-            (key, [None if token is None else token - start for token in tokens])
-            for key, _, tokens in self._search(doclike)
+            (key, [None if token is None else token.i - start for token in match.values()])
+            for key, match in self._search(doclike, lambda pattern: pattern.nodes, as_tokens=True)
         ]
         for index, (key, _) in enumerate(matches):
             if on_match := self._rules[key].on_match:
                 on_match(self, doclike, index, matches)
         return matches
 
-    def find(self, doclike: Doc | Span) -> list[dict[str, Token | None]]:
-        """Return the matches as the Token for each named node. No callback is run."""
-        return [
-            {
-                node.name: None if token is None else doclike.doc[token]
-                for node, token in zip(pattern.reported(), tokens, strict=True)
-                if node.name is not None
-            }
-            for _, pattern, tokens in self._search(doclike)
-        ]
+    def find(self, doclike: Doc | Span) -> list[dict[str, Any]]:
+        """Return the distinct matches as the Token for each named node. No callback is run.
 
-    def _search(self, doclike: Doc | Span) -> Iterator[tuple[int, PatternNode, list[int | None]]]:
+        A named edge has its Edge, and a named label or variable its text.
+        """
+        return [match for _, match in self._search(doclike, _named, as_tokens=True)]
+
+    def find_nodes(self, doclike: Doc | Span) -> list[dict[str, Node | Edge | str | None]]:
+        """Return what `find` does, but with the graph's Nodes, which may be empty nodes."""
+        return [match for _, match in self._search(doclike, _named, as_tokens=False)]
+
+    def _search(
+        self,
+        doclike: Doc | Span,
+        names_of: Callable[[CompiledPattern], list[str]],
+        *,
+        as_tokens: bool,
+    ) -> Iterator[tuple[int, dict[str, Any]]]:
         if not isinstance(doclike, Doc | Span):
             raise InputError(f"expected a Doc or a Span, not {type(doclike).__name__}")
-        candidates = defaultdict(set)
-        if len(self._tokens):
-            start = doclike.start if isinstance(doclike, Span) else 0
-            for key, index, _ in self._tokens(doclike, allow_missing=True):
-                candidates[self.vocab.strings[key]].add(start + index)
-        graphs = map(TokenGraph, sentence_graphs(doclike))
-        searches = [Search(doclike.doc, graph, candidates) for graph in graphs]
+        passed = self._tokens.run(doclike)
+        sentences = [DocSentence(graph, self._tokens, passed) for graph in sentence_graphs(doclike)]
         for key, rule in self._rules.items():
             for pattern in rule.compiled:
-                for search in searches:
-                    yield from ((key, pattern, tokens) for tokens in search.matches(pattern))
+                names, unique = names_of(pattern), Uniqueness(pattern)
+                for sentence in sentences:
+                    for match in sentence.matches(pattern, names, unique, as_tokens=as_tokens):
+                        yield key, match
 
-    def _compile(self, pattern: Pattern) -> tuple[PatternNode, dict[str, Any]]:
+    def _compile(self, pattern: Pattern) -> tuple[CompiledPattern, dict[str, Any]]:
         if isinstance(pattern, str):
             return compile_semgrex(pattern), {}
         self._patterns_added += 1
@@ -128,3 +131,7 @@ class EnhancedMatcher:
 
     def _hash(self, key: str | int) -> int:
         return self.vocab.strings.add(key) if isinstance(key, str) else key
+
+
+def _named(pattern: CompiledPattern) -> list[str]:
+    return pattern.named

@@ -1,17 +1,18 @@
-"""DependencyMatcher's operators, over one sentence's enhanced edges."""
+"""The operators of patterns, over one sentence's nodes and edges."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import accumulate
 
-from spacy_tgif.graph.sentence_graph import SentenceGraph
-from spacy_tgif.matching.patterns import StringTest
-from spacy_tgif.ud.sentence import ROOT
+from spacy_tgif.matching.patterns import Relation
+from spacy_tgif.ud.sentence import ROOT, NodeId, Sentence
 
-# Each operator's way through the graph, and where in the text its result must lie.
-_DIRECTIONS = ("", "+", "-", "++", "--")
+# DependencyMatcher's operators: the way through the graph, and where in the text the result lies.
+_SIDES = ("", "+", "-", "++", "--")
 OPERATORS = {
-    **{way + side: (way, side) for way in "><" for side in _DIRECTIONS},
-    **{"$" + side: ("$", side) for side in _DIRECTIONS[1:]},
+    **{way + side: (way, side) for way in "><" for side in _SIDES},
+    **{"$" + side: ("spacy's siblings", side) for side in _SIDES[1:]},
     ">>": (">>", ""),
     "<<": ("<<", ""),
     ".": ("any", "+"),
@@ -19,66 +20,121 @@ OPERATORS = {
     ";": ("any", "-"),
     ";*": ("any", "--"),
 }
+ONE_EDGE = (">", "<", "<>")
 
-_Edges = dict[int, list[tuple[int, str]]]
-
-
-def follows_edges(operator: str) -> bool:
-    return operator[0] in "<>"
+Link = tuple[int, str, int]  # An edge's head, label and dependent.
+Step = tuple[int, Link | None]  # The node that a relation leads to, and the last edge on the way.
 
 
-class TokenGraph:
-    """Edges join Token indices. Empty nodes get negative ones: they connect, but never match."""
+def follows_edges(way: str) -> bool:
+    return way[0] in "<>"
 
-    def __init__(self, graph: SentenceGraph) -> None:
-        index = {
-            node_id: -number if node.token is None else node.token.i
-            for number, (node_id, node) in enumerate(graph.nodes.items(), start=1)
-        }
-        self.tokens = sorted({token for token in index.values() if token >= 0})
-        self.roots: set[int] = set()
-        self._rank = {token: rank for rank, token in enumerate(self.tokens)}
-        self._down: _Edges = defaultdict(list)
-        self._up: _Edges = defaultdict(list)
-        for row in graph.sentence.nodes:
-            dependent = index[row.id]
-            for head, label, _ in row.deps:
-                if head == ROOT:
-                    self.roots.add(dependent)
-                elif index.get(head, dependent) != dependent:
-                    self._down[index[head]].append((dependent, label))
-                    self._up[dependent].append((index[head], label))
 
-    def related(self, token: int, operator: str, labels: Sequence[StringTest]) -> list[int]:
-        """Return the Tokens on the operator's right. `labels` test the last edge to each."""
-        way, side = OPERATORS[operator]
-        found: Iterable[int]
+class SearchGraph:
+    """A sentence's words and empty nodes, numbered from 0 in the order of the text.
+
+    `default` is the graph that relations follow unless they name one. `merged` maps a word to an
+    earlier one that takes over its edges. `entities` has the nodes' entity types.
+    """
+
+    def __init__(
+        self,
+        sentence: Sentence,
+        default: str = "enhanced",
+        merged: Mapping[NodeId, NodeId] | None = None,
+        entities: Mapping[NodeId, str] | None = None,
+    ) -> None:
+        self.sentence, self.default, self.entities = sentence, default, entities or {}
+        self.rows = [r for r in sentence.nodes if r.id not in merged] if merged else sentence.nodes
+        self.index = {row.id: number for number, row in enumerate(self.rows)}
+        if merged:
+            self.index.update({word: self.index[first] for word, first in merged.items()})
+        self._links: dict[str, list[Link]] = {}
+        self._neighbours: dict[tuple[str, str], dict[int, list[Step]]] = {}
+
+    def links(self, graph: str | None) -> list[Link]:
+        """Return a graph's edges between two different nodes."""
+        graph = graph or self.default
+        if graph not in self._links:
+            index, rows = self.index, self.sentence.nodes
+            if graph == "basic":
+                edges = [(NodeId(row.head), row.deprel, row.id) for row in rows if row.head]
+            else:
+                edges = [(dep[0], dep[1], row.id) for row in rows for dep in row.deps]
+            links = ((index[h], label, index[d]) for h, label, d in edges if h in index)
+            self._links[graph] = [link for link in links if link[0] != link[2]]
+        return self._links[graph]
+
+    @cached_property
+    def roots(self) -> set[int]:
+        if self.default == "basic":
+            return {self.index[row.id] for row in self.sentence.words if row.head == 0}
+        rows = self.sentence.nodes
+        return {self.index[row.id] for row in rows for dep in row.deps if dep.head == ROOT}
+
+    def single_edges(self, relation: Relation) -> list[tuple[int, Step]]:
+        """Return every start and step of a relation that follows one edge."""
+        links = [link for link in self.links(relation.graph) if relation.accepts(link[1])]
+        found: list[tuple[int, Step]] = []
+        if ">" in relation.way:
+            found += [(link[0], (link[2], link)) for link in links]
+        if "<" in relation.way:
+            found += [(link[2], (link[0], link)) for link in links]
+        if relation.side:
+            return [each for each in found if self._lies(each[0], relation.side, each[1][0])]
+        return found
+
+    def steps(self, relation: Relation, start: int, among: Iterable[int]) -> Sequence[Step]:
+        """Return the steps of any other relation, from a node to those `among`."""
+        way, targets = relation.way, set(among)
+        found: Iterable[Step]
+        if way in ("==", "anywhere"):
+            return [(node, None) for node in targets if way == "anywhere" or node == start]
         if way == "any":
-            found = self.tokens
-        elif way == "$":
-            # In spaCy a root is its own head, which makes its children its siblings.
-            heads = [head for head, _ in self._up[token]] or [token]
-            found = (sibling for head in heads for sibling, _ in self._down[head])
+            found = ((node, None) for node in targets)
+        elif follows_edges(way):
+            found = (s for s in self._last_steps(relation, start) if relation.accepts(s[1][1]))
         else:
-            edges = self._down if way[0] == ">" else self._up
-            sources = [token] if len(way) == 1 else _reachable(edges, token)
-            found = (
-                other
-                for source in sources
-                for other, label in edges[source]
-                if all(test.passes(label) for test in labels)
-            )
-        return sorted({other for other in found if other >= 0 and self._lies(token, side, other)})
+            found = self._siblings(relation, start)
+        return [s for s in found if s[0] in targets and self._lies(start, relation.side, s[0])]
 
-    def _lies(self, token: int, side: str, other: int) -> bool:
-        distance = (self._rank[other] - self._rank[token]) * (-1 if "-" in side else 1)
-        return distance != 0 if not side else distance == 1 if len(side) == 1 else distance > 0
+    def _last_steps(self, relation: Relation, start: int) -> list[tuple[int, Link]]:
+        edges = self._from(relation.graph, relation.way[0])
+        least, most = relation.depths or (1, len(self.rows))
+        layer = {start} if most else set()
+        for _ in range(least - 1):
+            layer = {node for source in layer for node, _ in edges[source]}
+        sources = set(layer)
+        for _ in range(most - max(least, 1)):
+            layer = {node for source in layer for node, _ in edges[source]} - sources
+            if not layer:
+                break
+            sources |= layer
+        return [(node, link) for source in sources for node, link in edges[source] if link]
 
+    def _siblings(self, relation: Relation, start: int) -> list[Step]:
+        heads = [head for head, _ in self._from(relation.graph, "<")[start]]
+        if not heads and relation.way == "spacy's siblings":
+            heads = [start]  # In spaCy a root is its own head.
+        down = self._from(relation.graph, ">")
+        return [(sibling, None) for head in heads for sibling, _ in down[head]]
 
-def _reachable(edges: _Edges, start: int) -> list[int]:
-    nodes, seen = [start], {start}
-    for node in nodes:
-        fresh = {other for other, _ in edges[node]} - seen
-        seen |= fresh
-        nodes += fresh
-    return nodes
+    def _from(self, graph: str | None, way: str) -> dict[int, list[Step]]:
+        key = (graph or self.default, way)
+        if key not in self._neighbours:
+            steps = self._neighbours[key] = defaultdict(list)
+            for start, step in self.single_edges(Relation(way, graph=graph)):
+                steps[start].append(step)
+        return self._neighbours[key]
+
+    def _lies(self, start: int, side: str, other: int) -> bool:
+        left, right = (other, start) if "-" in side else (start, other)
+        if len(side) != 1:
+            return left < right if side else left != right
+        # An empty node is next to no word, and does not come between two.
+        are_words = not (self.rows[left].id.empty or self.rows[right].id.empty)
+        return are_words and self._words_so_far[right] - self._words_so_far[left] == 1
+
+    @cached_property
+    def _words_so_far(self) -> list[int]:
+        return list(accumulate(int(not row.id.empty) for row in self.rows))

@@ -1,33 +1,11 @@
 """Patterns in the one form that the search runs, whichever way they were written."""
 
-import re
-import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
 
-from spacy.tokens import Token
-
-# spaCy's English pipelines use these labels, and UD does not.
-_UD_EQUIVALENTS = {
-    "acomp": "cop",
-    "agent": "obl:agent",
-    "attr": "cop",
-    "auxpass": "aux:pass",
-    "csubjpass": "csubj:pass",
-    "dative": "iobj",
-    "dobj": "obj",
-    "neg": "advmod",
-    "npadvmod": "obl:unmarked",
-    "nsubjpass": "nsubj:pass",
-    "oprd": "xcomp",
-    "pcomp": "advcl or acl, with mark",
-    "pobj": "obl or nmod, with case",
-    "poss": "nmod:poss",
-    "prep": "case, on an obl or nmod",
-    "prt": "compound:prt",
-    "relcl": "acl:relcl",
-}
+MAX_NODES = 100
 
 
 @dataclass(frozen=True)
@@ -35,7 +13,7 @@ class StringTest:
     """A string passes if it is in `among` or `regex` is found in it, unless `inverted`."""
 
     among: frozenset[str] = frozenset()
-    regex: re.Pattern[str] | None = None
+    regex: Any = None
     inverted: bool = False
 
     def passes(self, text: str) -> bool:
@@ -43,56 +21,149 @@ class StringTest:
         return found != self.inverted
 
 
+class Capture(NamedTuple):
+    """A variable takes a group of a regular expression, or without one the whole string."""
+
+    name: str
+    regex: Any = None
+    group: int = 0
+
+    def take(self, text: str) -> str:
+        return (self.regex.search(text)[self.group] or "") if self.regex else text
+
+
 @dataclass(frozen=True)
-class TokenTest:
-    """A Token passes Semgrex's `attribute:value` if any of its `attributes` does."""
+class AttributeTest:
+    """Semgrex's `attribute:value`, or with a `key`, `attribute:{key:value}`.
 
-    attributes: tuple[str, ...]
+    The `sign` "!:" inverts the test, and "?:" also passes a node that has no value.
+    """
+
+    attribute: str
     value: StringTest
-    inverted: bool = False
+    key: StringTest | None = None
+    sign: str = ":"
+    captures: tuple[Capture, ...] = ()
+    written: str = ""
 
-    def passes(self, token: Token) -> bool:
-        return any(self.value.passes(getattr(token, a)) for a in self.attributes) != self.inverted
+
+class Part:
+    """A part of a pattern. It holds or fails at one node of a graph."""
+
+    parts: list["Part"]
+
+    def own_names(self) -> list[str]:
+        return []
+
+    @property
+    def is_negation(self) -> bool:
+        return isinstance(self, Group) and self.kind == "not"
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """The names of all the nodes, edges and variables in it."""
+        return frozenset(self.own_names()).union(*(part.names for part in self.parts))
+
+    @cached_property
+    def names_after(self) -> list[frozenset[str]]:
+        """For each of its parts, the names in the parts that follow."""
+        later = (self.parts[index + 1 :] for index in range(len(self.parts)))
+        return [frozenset().union(*(part.names for part in parts)) for parts in later]
+
+    def walk(self, *, into_negations: bool = True) -> Iterator["Part"]:
+        if into_negations or not self.is_negation:
+            yield self
+            for part in self.parts:
+                yield from part.walk(into_negations=into_negations)
+
+
+@dataclass(eq=False)
+class PatternNode(Part):
+    """A node that passes `tests`, and at which all `parts` hold.
+
+    A node without a name of its own has "#" and its position in the pattern. In a dictionary
+    pattern, `token_key` stands for its RIGHT_ATTRS.
+    """
+
+    name: str
+    tests: list[AttributeTest] = field(default_factory=list)
+    inverted: bool = False
+    token_key: str | None = None
+    parts: list[Part] = field(default_factory=list)
+
+    def own_names(self) -> list[str]:
+        return [self.name, *(capture.name for test in self.tests for capture in test.captures)]
+
+
+@dataclass(eq=False)
+class Relation(Part):
+    """A step to another node, which is the only one of `parts`.
+
+    `way` and `side` are an operator's. `graph` is "basic", "enhanced", or None for the default.
+    `written` is the label as the pattern has it.
+    """
+
+    way: str
+    side: str = ""
+    labels: list[StringTest] = field(default_factory=list)
+    captures: tuple[Capture, ...] = ()
+    edge_name: str | None = None
+    depths: tuple[int, int] | None = None
+    graph: str | None = None
+    written: str = ""
+    parts: list[Part] = field(default_factory=list)
+
+    @property
+    def target(self) -> PatternNode:
+        assert isinstance(self.parts[0], PatternNode)
+        return self.parts[0]
+
+    def own_names(self) -> list[str]:
+        return [name for name in (self.edge_name, *(c.name for c in self.captures)) if name]
+
+    def accepts(self, label: str) -> bool:
+        for test in self.labels:  # noqa: SIM110 (a generator would take twice as long)
+            if not test.passes(label):
+                return False
+        return True
+
+
+@dataclass(eq=False)
+class Group(Part):
+    """All or any of `parts` must hold; or all of them must not, or may."""
+
+    kind: Literal["all", "any", "not", "optional"]
+    parts: list[Part]
 
 
 @dataclass
-class PatternNode:
-    """A node to find, and how it relates to the node that has it among its `branches`.
+class Pattern:
+    """A whole pattern, and the names that its matches report, in the order of writing.
 
-    `position` is its place in the pattern as written. `matcher_key` finds its candidates in
-    spaCy's Matcher.
+    `unique_by` has the names after `:: uniq`. A dictionary pattern `describes_tokens`.
     """
 
-    position: int
-    name: str | None = None
-    matcher_key: str | None = None
-    tests: list[TokenTest] = field(default_factory=list)
-    inverted: bool = False
-    is_root: bool = False
-    operator: str = ""
-    labels: list[StringTest] = field(default_factory=list)
-    presence: Literal["required", "optional", "absent"] = "required"
-    branches: list["PatternNode"] = field(default_factory=list)
+    first: PatternNode
+    nodes: list[str]
+    unnamed: frozenset[str] = frozenset()
+    edges: list[str] = field(default_factory=list)
+    variables: list[str] = field(default_factory=list)
+    unique_by: list[str] | None = None
+    describes_tokens: bool = False
 
-    def reported(self) -> list["PatternNode"]:
-        """Return the nodes that a match names, in order: all but those that must be absent."""
-        return sorted(self._walk(), key=lambda node: node.position)
+    @cached_property
+    def named(self) -> list[str]:
+        return [n for n in (*self.nodes, *self.edges, *self.variables) if n not in self.unnamed]
 
-    def _walk(self) -> Iterator["PatternNode"]:
-        if self.presence != "absent":
-            yield self
-            for branch in self.branches:
-                yield from branch._walk()
+    @cached_property
+    def relations(self) -> list[Relation]:
+        return [part for part in self.first.walk() if isinstance(part, Relation)]
 
+    @cached_property
+    def tests(self) -> list[AttributeTest]:
+        nodes = (part for part in self.first.walk() if isinstance(part, PatternNode))
+        return [test for node in nodes for test in node.tests]
 
-def warn_of_foreign_labels(tests: Iterable[StringTest]) -> None:
-    for test in tests:
-        words = re.findall("[a-z]+", test.regex.pattern) if test.regex else test.among
-        for label in sorted(_UD_EQUIVALENTS.keys() & set(words)):
-            equivalent = _UD_EQUIVALENTS[label]
-            # "relcl" in a regular expression may well be meant as the subtype.
-            if test.regex is None or not equivalent.endswith(":" + label):
-                warnings.warn(
-                    f"{label!r} is a label of spaCy's English pipelines; UD uses {equivalent}",
-                    stacklevel=2,
-                )
+    @cached_property
+    def attributes(self) -> frozenset[str]:
+        return frozenset(test.attribute for test in self.tests)

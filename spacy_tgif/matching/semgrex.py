@@ -1,139 +1,189 @@
-"""The core of Semgrex: `{lemma:buy}=verb >/nsubj.*/ {}=who >obj {}=what`."""
+"""Semgrex, such as `{lemma:buy}=verb >/nsubj.*/ {}=who >obj {}=what`."""
 
 import re
-from typing import NoReturn
+from dataclasses import replace
+from typing import NamedTuple
 
-from spacy_tgif.errors import InputError
-from spacy_tgif.matching.operators import OPERATORS, follows_edges
-from spacy_tgif.matching.patterns import PatternNode, StringTest, TokenTest, warn_of_foreign_labels
+from spacy_tgif.matching.descriptions import REGEX, DescriptionReader
+from spacy_tgif.matching.mistakes import warn_of_wrong_labels
+from spacy_tgif.matching.operators import ONE_EDGE, OPERATORS, follows_edges
+from spacy_tgif.matching.patterns import (
+    MAX_NODES,
+    Capture,
+    Group,
+    Part,
+    Pattern,
+    PatternNode,
+    Relation,
+)
+from spacy_tgif.matching.scanner import Scanner
 
-_ATTRIBUTES = {
-    "word": ("text",),
-    "text": ("text",),
-    "lower": ("lower_",),
-    "lemma": ("lemma_",),
-    "upos": ("pos_",),
-    "tag": ("tag_",),
-    "pos": ("pos_", "tag_"),  # Semgrex means the tag by it, and spaCy the universal one.
-    "ner": ("ent_type_",),
-}
-# Semgrex spells three of the operators differently.
-_OPERATORS = {name: name for name in OPERATORS if name[0] != ";" and name != ".*"} | {
-    "..": ".*",
-    "-": ";",
-    "--": ";*",
+_OPERATORS = {
+    **{name: meaning for name, meaning in OPERATORS.items() if follows_edges(name)},
+    **{"$" + side: ("siblings", side) for side in ("+", "-", "++", "--")},
+    ".": ("any", "+"),
+    "..": ("any", "++"),
+    "-": ("any", "-"),
+    "--": ("any", "--"),
+    "<>": ("<>", ""),
+    "==": ("==", ""),
 }
 _OPERATOR = "|".join(map(re.escape, sorted(_OPERATORS, key=len, reverse=True)))
-_REGEX = r"/(?:\\.|[^/\\])*/"
-_UNSUPPORTED = {
-    r"[\[|]": "alternatives are not supported; add a pattern for each, or use /one|other/",
-    r"\d+,\d+": "depth limits are not supported",
-    r"==|:|@": "this operator is not supported",
-    r"[=~]\w": "references to nodes and names for edges are not supported",
-}
-_MAX_NODES = 100
+_DEPTHS = r"\d{1,3}(\s*,\s*\d{1,3})?"
+_RELATION_START = rf"[&!?\[@\d]|{_OPERATOR}"
+_LABEL = rf"{REGEX}|[^\W\d][^\s{{(!=~\[#@]*"
 
 
-def compile_semgrex(pattern: str) -> PatternNode:
-    parser = _Parser(pattern)
-    node = parser.node_with_relations()
-    parser.expect(r"\Z", "a relation such as >obj, or the end")
-    return node
+class _Scope(NamedTuple):
+    """What a part of a pattern inherits from the parts around it."""
+
+    graph: str | None = None
+    ignore_case: bool = False
+
+
+def compile_semgrex(pattern: str) -> Pattern:
+    return _Parser(pattern).pattern()
 
 
 class _Parser:
     def __init__(self, text: str) -> None:
-        self._text, self._at = text, 0
-        self._names: list[str | None] = []
-        self._depth = 0
+        self._text = Scanner(text)
+        self._descriptions = DescriptionReader(self._text, lambda n: self._declare(n, "variable"))
+        self._kinds: dict[str, str] = {}  # Each name's, in the order of writing.
+        self._negated: set[str] = set()
+        self._positions = self._size = 0
 
-    def node_with_relations(self) -> PatternNode:
-        """In `A >x B >y C`, both relations are A's."""
-        node = self._node()
-        while True:
-            joined = self._take("&")
-            modifier = self._take("[!?]")
-            if not (joined or modifier or self._sees(_OPERATOR)):
-                return node
-            node.branches.append(self._relation(modifier))
-
-    def expect(self, pattern: str, description: str) -> str:
-        found = self._take(pattern)
-        if found is None:
-            causes = (cause for start, cause in _UNSUPPORTED.items() if self._sees(start))
-            self._fail(next(causes, f"expected {description}"))
-        return found
-
-    def _relation(self, modifier: str | None) -> PatternNode:
-        operator = _OPERATORS[self.expect(_OPERATOR, "a relation such as >obj")]
-        labels = []
-        if follows_edges(operator) and (label := self._take(rf"{_REGEX}|[^\W\d][^\s{{(!=~\[]*")):
-            labels = [self._string_test(label)]
-            warn_of_foreign_labels(labels)
-        node = self._node()
-        node.operator, node.labels = operator, labels
-        if modifier:
-            node.presence = "absent" if modifier == "!" else "optional"
-        return node
-
-    def _node(self) -> PatternNode:
-        self._depth += 1
-        if self._depth > _MAX_NODES:
-            self._fail(f"a pattern may have {_MAX_NODES} nodes and brackets at most")
-        if self._take(r"\("):
-            node = self.node_with_relations()
-            self.expect(r"\)", "a relation, or )")
-            return node
-        node = PatternNode(len(self._names), inverted=self._take("!") is not None)
-        self.expect(r"\{", "a node such as {lemma:buy} or {}")
-        while not self._take(r"\}"):
-            self._attribute(node)
-            self.expect(r";|(?=\})", "; or }")
-        if self._take("=(?!=)"):
-            node.name = self.expect(r"\w+", "a name")
-            if node.name in self._names:
-                self._fail(
-                    f"the name {node.name!r} is taken; references are not supported", node.name
-                )
-        self._names.append(node.name)
-        return node
-
-    def _attribute(self, node: PatternNode) -> None:
-        if self._take(r"\$"):
-            node.is_root = True
-            return
-        name = self.expect(r"\w+", "an attribute such as lemma:buy, or }")
-        if name not in _ATTRIBUTES:
-            self._fail(f"the attribute {name!r} is not one of {', '.join(_ATTRIBUTES)}", name)
-        inverted = self.expect("!?:", ": after the attribute") == "!:"
-        value = self.expect(
-            rf"{_REGEX}|[^\s;{{}}/][^\s;{{}}]*", "a value, or /a regular expression/"
+    def pattern(self) -> Pattern:
+        first = self._node_with_relations(_Scope())
+        while self._text.take(":(?!:)"):
+            first.parts.append(Relation("anywhere", parts=[self._node_with_relations(_Scope())]))
+        unique_by = self._unique_by() if self._text.take("::") else None
+        self._text.expect(r"\Z", "a relation such as >obj, or the end")
+        nodes, edges, variables = (
+            [name for name, own in self._kinds.items() if own == kind]
+            for kind in ("node", "edge", "variable")
         )
-        node.tests.append(TokenTest(_ATTRIBUTES[name], self._string_test(value), inverted))
+        unnamed = frozenset(name for name in nodes if name[0] == "#")
+        return Pattern(first, nodes, unnamed, edges, variables, unique_by)
 
-    def _string_test(self, value: str) -> StringTest:
-        """Regular expressions match whole strings, as in Semgrex."""
-        if not value.startswith("/"):
-            return StringTest(frozenset([value]))
-        flags, body = ("(?i)", value[5:-1]) if value.startswith("/(?i)") else ("", value[1:-1])
-        try:
-            re.compile(body)
-            return StringTest(regex=re.compile(rf"{flags}\A(?:{body})\Z"))
-        except re.error as error:
-            self._fail(f"bad regular expression: {error.msg}", value)
+    def _unique_by(self) -> list[str]:
+        self._text.expect(r"uniq\b", "uniq; to sort the matches, sort their rows")
+        names = []
+        while name := self._text.take(r"\w+"):
+            if name not in self._kinds:
+                self._text.fail(f"nothing in the pattern is named {name!r}", name)
+            names.append(name)
+        return names
 
-    def _sees(self, pattern: str) -> re.Match[str] | None:
-        while self._text[self._at : self._at + 1].isspace():
-            self._at += 1
-        return re.compile(pattern).match(self._text, self._at)
+    def _node_with_relations(self, scope: _Scope) -> PatternNode:
+        """In `A >x B >y C`, both relations are A's."""
+        node = self._node(scope)
+        if self._text.sees(_RELATION_START):
+            node.parts += self._alternatives(scope)
+        return node
 
-    def _take(self, pattern: str) -> str | None:
-        match = self._sees(pattern)
-        self._at = match.end() if match else self._at
-        return match.group() if match else None
+    def _alternatives(self, scope: _Scope) -> list[Part]:
+        choices = [self._conditions(scope)]
+        while self._text.take(r"\|"):
+            choices.append(self._conditions(scope))
+        if len(choices) == 1:
+            return choices[0]
+        return [Group("any", [Group("all", parts) for parts in choices])]
 
-    def _fail(self, cause: str, just_taken: str = "") -> NoReturn:
-        position = self._at - len(just_taken)
-        rest = self._text[position:][:20]
-        where = f"at {rest!r}" if rest else "at its end"
-        raise InputError(f"position {position + 1} of the pattern, {where}: {cause}")
+    def _conditions(self, scope: _Scope) -> list[Part]:
+        parts: list[Part] = []
+        while not parts or self._text.sees(_RELATION_START):
+            self._text.take("&")
+            modifier, earlier = self._text.take("[!?]"), set(self._kinds)
+            if self._text.take(r"\["):
+                self._grow()
+                inner = self._alternatives(scope)
+                self._text.expect(r"\]", "a relation, | or ]")
+            else:
+                inner = [self._relation(scope)]
+            if modifier == "!":
+                self._negated |= self._kinds.keys() - earlier
+                self._kinds = {name: kind for name, kind in self._kinds.items() if name in earlier}
+            parts += [Group("not" if modifier == "!" else "optional", inner)] if modifier else inner
+        return parts
+
+    def _relation(self, scope: _Scope) -> Relation:
+        if self._text.sees("@"):
+            self._text.fail("@ aligns two graphs, and only one is searched at a time")
+        depths = self._text.take(_DEPTHS)
+        if depths and not self._text.sees("<<|>>"):
+            self._text.fail("only << and >> take depths", depths)
+        relation = Relation(*_OPERATORS[self._text.expect(_OPERATOR, "a relation such as >obj")])
+        if depths:
+            least, most = (int(depths.split(",")[end]) for end in (0, -1))
+            if least > most:
+                self._text.fail(f"no depth is from {least} to {most}; put the smaller one first")
+            relation.depths = (least, most)
+        if follows_edges(relation.way):
+            self._label(relation)
+        if self._text.take("@"):
+            scope = scope._replace(graph=self._text.expect("basic|enhanced", "basic or enhanced"))
+        if follows_edges(relation.way):
+            self._edge_names(relation)
+        return replace(relation, graph=scope.graph, parts=[self._node(scope)])
+
+    def _label(self, relation: Relation) -> None:
+        if not self._text.take("%") and (label := self._text.take(_LABEL)):
+            relation.labels, relation.written = [self._descriptions.string_test(label)], label
+            warn_of_wrong_labels(relation.labels)
+        relation.captures = self._descriptions.captures(next(iter(relation.labels), None))
+
+    def _edge_names(self, relation: Relation) -> None:
+        if self._text.take("~"):
+            relation.captures += (Capture(self._name("variable")),)
+        if self._text.take("=(?!=)"):
+            if relation.way not in ONE_EDGE:
+                self._text.fail("a path is not one edge; name its last label with ~ instead", "=")
+            relation.edge_name = self._name("edge")
+
+    def _node(self, scope: _Scope, *, is_choice: bool = False) -> PatternNode:
+        self._grow()
+        if opening := self._text.take(r"\((\?i:)?"):
+            ignore_case = scope.ignore_case or len(opening) > 1
+            node = self._node_with_relations(scope._replace(ignore_case=ignore_case))
+            self._text.expect(r"\)", "a relation, or )")
+            return node
+        node = PatternNode(f"#{self._positions}", inverted=self._text.take("!") is not None)
+        self._positions += 1
+        if self._text.take(r"\["):
+            self._choices(node, scope)
+        else:
+            node.tests = list(self._descriptions.tests(scope.ignore_case))
+        if node.inverted and len(node.own_names()) > 1:
+            self._text.fail("a negated node has no value for a variable to take")
+        if self._text.take("=(?!=)"):
+            node.name = self._name("node")
+        elif not is_choice:
+            self._kinds[node.name] = "node"
+        return node
+
+    def _choices(self, node: PatternNode, scope: _Scope) -> None:
+        """`[A | B]` is a node that is the same as A or as B."""
+        choices: list[Part] = []
+        while not choices or self._text.take(r"\|"):
+            choices.append(Relation("==", parts=[self._node(scope, is_choice=True)]))
+        self._text.expect(r"\]", "| or ]")
+        either = Group("any", choices)
+        node.parts, node.inverted = [Group("not", [either]) if node.inverted else either], False
+
+    def _name(self, kind: str) -> str:
+        name = self._text.expect(r"\w+", "a name")
+        self._declare(name, kind)
+        return name
+
+    def _declare(self, name: str, kind: str) -> None:
+        if name in self._negated:
+            cause = f"{name!r} was first named under a negation, where it has no value"
+            self._text.fail(f"{cause}; move the negation after this", name)
+        if self._kinds.setdefault(name, kind) != kind:
+            self._text.fail(f"{name!r} already names a {self._kinds[name]}; use another name", name)
+
+    def _grow(self) -> None:
+        self._size += 1
+        if self._size > MAX_NODES:
+            self._text.fail(f"a pattern may have {MAX_NODES} nodes and brackets at most")
