@@ -18,6 +18,7 @@ from spacy_tgif.corpus.loading import PipelineOptions
 from spacy_tgif.corpus.parsing import ParseOptions
 from spacy_tgif.corpus.shards import Shard, claim_folder, plan_shards
 from spacy_tgif.errors import InputError
+from spacy_tgif.pipeline.devices import use_gpu
 
 # A Dask worker has threads, and a pipeline's memory zone serves one at a time.
 _ONE_AT_A_TIME = threading.Lock()
@@ -60,6 +61,7 @@ def _parse_shards(
 
 def _parse_in_worker(shard: Shard, options: ParseOptions) -> list[str]:
     with _ONE_AT_A_TIME:
+        use_gpu(options.pipeline.gpu_id)
         return shard.parse(_worker_pipeline(options.pipeline), options)
 
 

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 import safetensors.numpy
-from thinc.api import get_torch_default_device
 
 from spacy_tgif.errors import InputError
 from spacy_tgif.models.shim import NO_WEIGHTS, ModuleShim
@@ -66,9 +65,7 @@ class Int8Shim(ModuleShim):
         return self._waiting
 
     def _is_on_cpu(self) -> bool:
-        if self._model is None:
-            return get_torch_default_device().type == "cpu"
-        return self._model.pretrained.device.type == "cpu"
+        return self.device.type == "cpu"
 
     def _int8_encoder(self) -> Any:
         if self._fast is None:

@@ -5,10 +5,11 @@ from typing import Any, NoReturn, Protocol, cast, runtime_checkable
 
 import srsly
 import torch
-from thinc.api import Model, Optimizer, Shim, get_torch_default_device, torch2xp, xp2torch
+from thinc.api import Model, Optimizer, Shim, torch2xp
 from torch import Tensor, nn
 
 from spacy_tgif.errors import InputError
+from spacy_tgif.models.placement import current_device, named_device, to_tensor
 from spacy_tgif.models.torch.storage import dump_weights, load_weights
 from spacy_tgif.models.torch.threads import one_thread_if_forked
 
@@ -29,12 +30,14 @@ class ModuleShim(Shim):
     """
 
     _fast: Any = None  # The weights as ONNX Runtime has them.
+    device = torch.device("cpu")  # For a pickle that names none.
 
     def __init__(self, module_class: Callable[..., nn.Module], **configured: Any) -> None:
         super().__init__(None)
         self.module_class = module_class
         self.configured = configured
         self.store_as_int8 = False
+        self.device = current_device()  # Fixed now, as the model's ops are, for every thread.
 
     @property
     def module(self) -> Any:
@@ -48,7 +51,7 @@ class ModuleShim(Shim):
         one_thread_if_forked()
         self.cfg, self._fast = learnt, None
         module = self.module_class(**self.configured, **learnt)
-        self._model = module.to(get_torch_default_device()).eval()
+        self._model = module.to(self.device).eval()
 
     def run(self, *inputs: Any, is_train: bool) -> Any:
         if self.module.training != is_train:
@@ -61,16 +64,11 @@ class ModuleShim(Shim):
         if self._fast is None:
             from spacy_tgif.models.onnx.heads import compile_module  # noqa: PLC0415
 
-            self._fast = compile_module(self.module) if self._device.type == "cpu" else None
+            self._fast = compile_module(self.module) if self.device.type == "cpu" else None
         return self._fast
 
-    @property
-    def _device(self) -> torch.device:
-        return next(self.module.parameters()).device
-
     def tensors(self, arrays: Sequence[Any], *, requires_grad: bool = False) -> list[Tensor]:
-        device = self._device
-        return [xp2torch(array, requires_grad, device) for array in arrays]
+        return [to_tensor(array, self.device).requires_grad_(requires_grad) for array in arrays]
 
     def finish_update(self, optimizer: Optimizer) -> None:
         if isinstance(optimizer, ModuleOptimizer):
@@ -80,11 +78,12 @@ class ModuleShim(Shim):
                 if weight.grad is not None:
                     arrays: Any = (torch2xp(weight.data), torch2xp(weight.grad))
                     updated, _ = optimizer((self.id, name), *arrays)
-                    weight.data = xp2torch(updated, device=weight.device)
+                    weight.data = to_tensor(updated, self.device)
         self.module.zero_grad()
 
     def to_device(self, device_type: str, device_id: int) -> None:
-        self.module.to("cpu" if device_type == "cpu" else f"cuda:{device_id}")
+        self.device = named_device(device_type, device_id)
+        self.module.to(self.device)
 
     def __getstate__(self) -> dict[str, Any]:
         """Hugging Face models gain hooks as they run, which pickle cannot take."""

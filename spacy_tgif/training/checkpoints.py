@@ -8,6 +8,7 @@ import numpy as np
 import torch
 from spacy.language import Language
 from thinc.api import Optimizer
+from torch import get_device_module
 
 from spacy_tgif.models.shim import shims_of
 from spacy_tgif.pipeline.edit_trees import make_lemmatizers_trainable
@@ -34,6 +35,7 @@ class Checkpoints:
             "optimizers": [each.state_dict() for each in _torch_optimizers(nlp, optimizer)],
             "numpy": (numpy_state[0], numpy_state[1].tolist(), *numpy_state[2:]),
             "torch": torch.get_rng_state(),
+            "gpus": {gpu.type: get_device_module(gpu).get_rng_state(gpu) for gpu in _gpus(nlp)},
         }
         latest = self._folder / f"{self._prefix}{steps:09}"
         with replacing(latest) as partial:
@@ -51,6 +53,9 @@ class Checkpoints:
             each.load_state_dict(saved)
         np.random.set_state(state["numpy"])
         torch.set_rng_state(state["torch"])
+        for gpu in _gpus(nlp):
+            if gpu.type in state.get("gpus", {}):  # The run may have begun on a CPU.
+                get_device_module(gpu).set_rng_state(state["gpus"][gpu.type], gpu)
         steps = int(latest.name.removeprefix(self._prefix))
         for _ in range(steps):
             optimizer.step_schedules()
@@ -67,6 +72,12 @@ class Checkpoints:
         for checkpoint in self._folder.glob("*checkpoint-*"):
             if checkpoint not in kept:
                 shutil.rmtree(checkpoint)
+
+
+def _gpus(nlp: Language) -> set[torch.device]:
+    """Return the GPU that the pipeline is on, if any. Dropout there has its own random state."""
+    shims = (shim for _, component in nlp.pipeline for shim in shims_of(component))
+    return {shim.device for shim in shims if shim.device.type != "cpu"}
 
 
 def _torch_optimizers(nlp: Language, optimizer: Optimizer) -> list[torch.optim.Optimizer]:

@@ -1,6 +1,5 @@
 """A whole run or some of its steps, from treebanks to a scored and packaged pipeline."""
 
-import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from importlib.util import find_spec
@@ -67,8 +66,6 @@ def _train_masked_lm(run: Run) -> None:
         raise InputError("the mlm step needs text; add --text FILE_OR_FOLDER")
     if missing := [name for name in ("accelerate", "nltk") if not find_spec(name)]:
         raise InputError(f'the mlm step needs {missing[0]}; run pip install ".[mlm]"')
-    if settings.gpu >= 0:
-        os.environ.setdefault("CUDA_VISIBLE_DEVICES", str(settings.gpu))
     from spacy_tgif.training.data.perplexity import filter_text  # noqa: PLC0415
     from spacy_tgif.training.encoders.masked_lm import MaskedLMRun, train_masked_lm  # noqa: PLC0415
 
@@ -85,7 +82,6 @@ def _train_masked_lm(run: Run) -> None:
     train_masked_lm(
         MaskedLMRun(encoder, text, settings.layers, **sizes),
         run.output("mlm"),
-        use_gpu=settings.gpu >= 0,
         half=bool(settings.mixed_precision),
     )
 

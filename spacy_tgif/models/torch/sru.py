@@ -83,8 +83,9 @@ def _has_cuda_kernel() -> bool:
         _package_cell(2, 1, 0.0).cuda()(torch.zeros(1, 1, 2, device="cuda"))
     except Exception as error:
         warnings.warn(
-            f"the SRU runs in plain torch, which is slow on a GPU ({error}); for its CUDA kernel, "
-            "install spacy_tgif[sru] and a CUDA compiler",
+            f"the SRU runs in plain torch, which is slow on a GPU ({error}). Its CUDA kernel needs "
+            "spacy_tgif[sru], a CUDA compiler and an older torch than 2.13, against which sru 2.6 "
+            f"does not compile; this is torch {torch.__version__}",
             stacklevel=2,
         )
         return False

@@ -8,14 +8,17 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import torch
 import transformers
 from spacy.util import minibatch
 from torch.utils.data import IterableDataset
 from transformers.trainer_utils import get_last_checkpoint
 
 from spacy_tgif.errors import InputError
+from spacy_tgif.models.placement import current_device
 from spacy_tgif.models.pretrained import load_masked_lm
 from spacy_tgif.models.torch.packing import BERT_KINDS, first_position
+from spacy_tgif.models.torch.precision import half_type
 from spacy_tgif.training.data.plain_text import DEV_RUNS, SHUFFLED_RUNS, is_held_out, read_text
 from spacy_tgif.training.fingerprints import FINGERPRINT, fingerprint_of, has_fingerprint
 
@@ -39,7 +42,7 @@ class MaskedLMRun:
     length: int
 
 
-def train_masked_lm(run: MaskedLMRun, output: Path, *, use_gpu: bool, half: bool) -> None:
+def train_masked_lm(run: MaskedLMRun, output: Path, *, half: bool) -> None:
     """Goes on from a checkpoint of the same run, and does nothing if `output` has its result."""
     fingerprint = fingerprint_of(str(asdict(run)), [run.encoder, run.text])
     if has_fingerprint(output, fingerprint):
@@ -55,7 +58,7 @@ def train_masked_lm(run: MaskedLMRun, output: Path, *, use_gpu: bool, half: bool
     collator = transformers.DataCollatorForLanguageModeling(tokenizer)
     trainer = transformers.Trainer(
         model,
-        _arguments(run, checkpoints, use_gpu=use_gpu, half=half),
+        _arguments(run, checkpoints, current_device(), half=half),
         data_collator=collator,
         train_dataset=sequences,
         eval_dataset=held_out,
@@ -99,9 +102,29 @@ def _starting_point(run: MaskedLMRun, kept_tokenizer: Path) -> tuple[Any, Any]:
     return model, tokenizer
 
 
-def _arguments(run: MaskedLMRun, checkpoints: Path, *, use_gpu: bool, half: bool) -> Any:
-    return transformers.TrainingArguments(
+@dataclass
+class _OneDeviceArguments(transformers.TrainingArguments):
+    """The Trainer would take every GPU, and CUDA_VISIBLE_DEVICES is read as spaCy is imported."""
+
+    gpu_id: int | None = None
+
+    @property
+    def device(self) -> torch.device:
+        device = super().device
+        if device.type != "cuda":
+            return device
+        torch.cuda.set_device(self.gpu_id)  # Accelerate follows this.
+        return torch.device("cuda", self.gpu_id)
+
+    @property
+    def n_gpu(self) -> int:
+        return min(super().n_gpu, 1)
+
+
+def _arguments(run: MaskedLMRun, checkpoints: Path, device: torch.device, *, half: bool) -> Any:
+    return _OneDeviceArguments(
         str(checkpoints),
+        gpu_id=device.index,
         max_steps=run.steps,
         learning_rate=run.rate,
         warmup_steps=run.steps // 16,
@@ -111,9 +134,9 @@ def _arguments(run: MaskedLMRun, checkpoints: Path, *, use_gpu: bool, half: bool
         prediction_loss_only=True,
         save_steps=_SAVE_STEPS,
         save_total_limit=1,
-        use_cpu=not use_gpu,
-        bf16=half and use_gpu,
-        dataloader_pin_memory=use_gpu,
+        use_cpu=device.type == "cpu",
+        bf16=half and half_type(device, training=True) is not None,
+        dataloader_pin_memory=device.type == "cuda",
         report_to="none",
     )
 
