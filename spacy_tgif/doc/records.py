@@ -141,6 +141,10 @@ def has_own_record(doc: Doc, offset: int) -> bool:
     return (record := _record(doc, offset)) is not None and not record[3]
 
 
+def has_records(doc: Doc) -> bool:
+    return any(isinstance(key, tuple) and key[1:2] == (RECORD,) for key in doc.user_data)
+
+
 def stored_sentences(span: Doc | Span) -> Iterator[StoredSentence]:
     stored, expected = StoredSentence(), None
     for extent, record in _records(span):
@@ -194,7 +198,8 @@ def _missing_graph(offset: int) -> InputError:
     return InputError(
         f"this Doc has no enhanced graph at character {offset}. Likely causes: the tgif_parser "
         "component is missing from the pipeline or disabled; the Doc came from a DocBin without "
-        "store_user_data=True, or from Span.as_doc without copy_user_data=True"
+        "store_user_data=True, from Span.as_doc without copy_user_data=True, or from "
+        'the JSON of Doc.to_json without underscore=["tgif_data"]'
     )
 
 

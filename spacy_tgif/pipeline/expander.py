@@ -19,6 +19,7 @@ from spacy_tgif.models.surface import REACH
 from spacy_tgif.models.torch.symbols import Source
 from spacy_tgif.pipeline.base import DEFAULTS, GetExamples, RebuildingComponent, Scorer
 from spacy_tgif.pipeline.cleaner import TRANSFORMER_DATA
+from spacy_tgif.pipeline.gold import gold_token_spans
 from spacy_tgif.schemes.expansion import Expander
 from spacy_tgif.schemes.expansion_shortcuts import TokenShortcuts, learn_shortcuts
 from spacy_tgif.text.spelling import canonical, folded
@@ -153,7 +154,7 @@ class MultiWordExpander(RebuildingComponent):
     def _learn(self, examples: list[Example]) -> float:
         inputs, answers = [], []
         for example in examples:
-            gold = words_of(example.reference).token_spans()
+            gold = gold_token_spans(example)
             doc = example.predicted
             if stage_of(doc) != "tokens":
                 doc = token_doc(self.vocab, example.reference.text, gold)

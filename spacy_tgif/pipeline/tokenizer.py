@@ -13,12 +13,13 @@ from spacy.training import Example
 from thinc.api import Model
 
 from spacy_tgif.doc.stages import stage_of, supersede, token_doc
-from spacy_tgif.doc.words import TokenSpan, words_of
+from spacy_tgif.doc.words import TokenSpan
 from spacy_tgif.models.characters import copy_encoder
 from spacy_tgif.models.torch.batching import length_groups
 from spacy_tgif.pipeline.base import DEFAULTS, GetExamples, RebuildingComponent, Scorer
 from spacy_tgif.pipeline.character_lm import load_character_lm
 from spacy_tgif.pipeline.doc_maker import install_doc_maker
+from spacy_tgif.pipeline.gold import gold_token_spans
 from spacy_tgif.text.abbreviations import abbreviations_of, keeps_full_stop
 from spacy_tgif.text.addresses import in_address
 from spacy_tgif.text.characters import (
@@ -191,4 +192,4 @@ def _read(text: str, shortcuts: ChunkShortcuts) -> list[_Paragraph]:
 
 
 def _gold_ends(example: Example) -> list[int]:
-    return [span.end for span in words_of(example.reference).token_spans()]
+    return [span.end for span in gold_token_spans(example)]

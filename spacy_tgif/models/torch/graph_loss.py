@@ -30,13 +30,15 @@ def graph_loss(
         tree, extra = tree[:0], enhanced
     is_extra = torch.zeros_like(scores.arcs["extra"])
     is_extra[extra[:, 0], extra[:, 1], extra[:, 2]] = 1.0
+    is_known = torch.zeros_like(scores.is_word)  # A sentence without a graph teaches its tree.
+    is_known[enhanced[:, 0]] = scores.is_word[enhanced[:, 0]]
     return (
         _choice_loss(scores.arcs["basic"][basic[:, 0], basic[:, 1]], basic[:, 2])
         + _choice_loss(scores.arcs["tree"][tree[:, 0], tree[:, 1]], tree[:, 2])
         + _choice_loss(scores.labels("basic", basic[:, :3]), basic[:, 3])
         + _choice_loss(scores.labels("enhanced", enhanced[:, :3]), enhanced[:, 3])
         + functional.binary_cross_entropy_with_logits(
-            scores.arcs["extra"][scores.is_word], is_extra[scores.is_word], reduction="sum"
+            scores.arcs["extra"][is_known], is_extra[is_known], reduction="sum"
         )
     )
 

@@ -22,7 +22,7 @@ from spacy_tgif.enhancer.revision import Reviser, revisable_kinds
 from spacy_tgif.errors import InputError
 from spacy_tgif.models.parser import ParserInput
 from spacy_tgif.pipeline.base import DEFAULTS, Component, GetExamples, Scorer
-from spacy_tgif.pipeline.gold import matching_sentences
+from spacy_tgif.pipeline.gold import gold_sentences, has_tree, matching_sentences
 from spacy_tgif.pipeline.parser.encoded_tree import EncodedTree, Tagging
 from spacy_tgif.pipeline.parser.method import Method, Settings
 from spacy_tgif.pipeline.parser.tree_graph import TreeGraph
@@ -112,7 +112,10 @@ class Parser(Component):
     ) -> None:
         """`labels` is another parser's `label_data`. Without it, the examples give the labels."""
         if labels is None:
-            gold = [each for example in get_examples() for each in sentences_of(example.reference)]
+            references = (example.reference for example in get_examples())
+            gold = [sentence for doc in references for sentence in gold_sentences(doc)]
+            if self.labels and not any(sentence.has_graph for sentence in gold):
+                return  # `spacy debug data` initializes even a trained parser, on any data.
             labels = METHODS[self.method].learn_inventory(gold, min_label_count).to_json()
         self.cfg.update(inventory=labels, method=self.method)
         self.model.initialize(X=ParserInput([], []), Y=self._method().scorer_sizes())
@@ -175,7 +178,7 @@ class Parser(Component):
             (index, words, sentence)
             for index, example in enumerate(examples)
             for sentence, words in matching_sentences(example)
-            if all(word.head is not None for word in sentence.words)
+            if has_tree(sentence)
         ]
         docs = [example.predicted for example in examples]
         output, backprop = self.model.begin_update(ParserInput(docs, [m[:2] for m in matches]))

@@ -102,7 +102,7 @@ class EncodedTree(Method):
 
     def _gold(self, sentence: Sentence) -> GoldEdges:
         basic, index = self._basic_edges(sentence), self._enhanced_index
-        labels = self.labels_of(sentence, self.inventory.lexicaliser)
+        labels = self.labels_of(sentence, self.inventory.lexicaliser) if sentence.has_graph else []
         encoded = [
             (
                 word,

@@ -119,6 +119,8 @@ class TreeGraph(Method):
 
     def _gold(self, sentence: Sentence) -> GoldEdges:
         edges = GoldEdges(self._basic_edges(sentence), [], [])
+        if not sentence.has_graph:
+            return edges
         graph = encode_graph(sentence, self.inventory.lexicaliser)
         for (dependent, head), label in graph.labels.items():
             kind = edges.tree if graph.tree[dependent] == head else edges.extra
