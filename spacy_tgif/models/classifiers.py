@@ -3,17 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
 import torch
-from numpy.typing import NDArray
 from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Model
 from thinc.types import Floats1d, Floats2d
 
-from spacy_tgif.doc.words import words_of
 from spacy_tgif.models.shim import ModuleShim, gradients_of, no_backprop, shim_of, to_arrays
 from spacy_tgif.models.torch.classifiers import BinaryClassifier, TagClassifier
+from spacy_tgif.models.word_rows import encode_words, first_words
 
 _Backprop = Callable[[list[Any]], Any]
 
@@ -36,7 +34,7 @@ def build_tagger(encoder: Model[list[Doc], list[Floats2d]]) -> Model[list[Doc], 
 
 def init_head(model: Model[Any, Any], X: Any = None, Y: Any = None, **sizes: int) -> None:
     [encoder] = model.layers
-    encoder.initialize(X=X)
+    encoder.initialize(X=X or None)  # spaCy's encoders find no widths in an empty sample.
     shim_of(model).build(width=encoder.get_dim("nO"), **sizes)
 
 
@@ -47,7 +45,7 @@ def _init_tagger(model: Model[Any, Any], X: Any = None, Y: Any = None) -> None:
 def tag_tokens(
     model: Model[Any, Any], docs: list[Doc], is_train: bool
 ) -> tuple[list[Any], _Backprop]:
-    rows = [_first_words(doc) for doc in docs]
+    rows = [first_words(doc) for doc in docs]
     scores, backprop = classify(model, docs, is_train, rows)
     # spaCy's losses take probabilities, and give the gradient of the logits.
     scores = [model.ops.softmax(own) if is_train and len(own) else own for own in scores]
@@ -61,20 +59,12 @@ def tag_tokens(
     )
 
 
-def _first_words(doc: Doc) -> NDArray[np.int64]:
-    """Return each Token's first word. Whitespace borrows a neighbour's, until it is retagged."""
-    tokens = words_of(doc).tokens
-    if tokens == list(range(len(doc))):
-        return np.arange(len(doc))
-    return np.searchsorted(tokens, np.arange(len(doc) if tokens else 0)).clip(max=len(tokens) - 1)
-
-
 def classify(
     model: Model[Any, Any], inputs: list[Any], is_train: bool, *further: list[Any]
 ) -> tuple[list[Any], _Backprop]:
     """The head takes the encoder's arrays, and any `further` lists of arrays."""
     shim = shim_of(model)
-    arrays, backprop_encoder = model.layers[0](inputs, is_train)
+    arrays, backprop_encoder = encode_words(model.layers[0], inputs, is_train)
     if not is_train and (compiled := shim.compiled()):
         return compiled(arrays, *further), no_backprop
     vectors = shim.tensors(arrays, requires_grad=is_train)

@@ -1,8 +1,9 @@
 """Word vectors from an upstream `transformer` component."""
 
-from collections.abc import Callable
 from typing import Any
+from weakref import WeakSet
 
+import numpy as np
 from spacy.tokens import Doc
 from spacy.util import registry
 from spacy_transformers.data_classes import TransformerData
@@ -11,23 +12,31 @@ from thinc.api import Model
 from thinc.types import Floats2d
 from transformers.utils.generic import ModelOutput
 
+from spacy_tgif.doc.words import words_of
 from spacy_tgif.errors import InputError
 from spacy_tgif.models.shim import no_backprop
+from spacy_tgif.models.word_rows import BY_WORD, Rows, first_words, select_rows
 
 # Where `user_data` keeps `doc._.trf_data`.
 TRANSFORMER_DATA: Any = ("._.", "trf_data", None, None)
 
+# To find their widths, spaCy's layers predict on a sample, which the transformer has not seen.
+_SAMPLES: WeakSet[Doc] = WeakSet()
+
 
 @registry.architectures("spacy_tgif.WordListener.v1")
 def build_word_listener(upstream: str, grad_factor: float) -> Model[list[Doc], list[Floats2d]]:
-    """Build a listener with a row for each word. `grad_factor` weights its say in the encoder."""
+    """Build a listener with a row for each Token, or for each word under one of our heads.
+
+    `grad_factor` weights its say in the encoder.
+    """
     return Model(
         "word_listener",
-        _forward,
+        _by_token,
         init=_init,
         dims={"nO": None},
         layers=[TransformerListener(upstream_name=upstream)],
-        attrs={"grad_factor": grad_factor},
+        attrs={"grad_factor": grad_factor, BY_WORD: _by_word},
     )
 
 
@@ -39,11 +48,21 @@ def _init(model: Model[Any, Any], X: Any = None, Y: Any = None) -> None:
             "listener; add a transformer of that name, or correct `upstream`"
         )
     model.set_dim("nO", listener.get_dim("nO"))
+    _SAMPLES.update(X or ())
 
 
-def _forward(
-    model: Model[Any, Any], docs: list[Doc], is_train: bool
-) -> tuple[list[Floats2d], Callable[[list[Floats2d]], Any]]:
+def _by_token(model: Model[Any, Any], docs: list[Doc], is_train: bool) -> Rows:
+    if not is_train and all(doc in _SAMPLES and not _has_vectors(doc) for doc in docs):
+        return [model.ops.alloc2f(len(doc), model.get_dim("nO")) for doc in docs], no_backprop
+    wanted = [first_words(doc) if words_of(doc) else np.zeros(len(doc), "i") for doc in docs]
+    return select_rows(model, _by_word(model, docs, is_train), wanted)
+
+
+def _has_vectors(doc: Doc) -> bool:
+    return doc.user_data.get(TRANSFORMER_DATA) is not None
+
+
+def _by_word(model: Model[Any, Any], docs: list[Doc], is_train: bool) -> Rows:
     listener: Any = model.layers[0]
     if is_train:
         doc_data, backprop_listener = listener(docs, is_train)

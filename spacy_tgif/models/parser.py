@@ -17,6 +17,7 @@ from spacy_tgif.models.classifiers import init_head
 from spacy_tgif.models.shim import ModuleShim, gradients_of, no_backprop, shim_of
 from spacy_tgif.models.torch.batching import length_groups
 from spacy_tgif.models.torch.graph_scorer import GraphScorer, GraphScores
+from spacy_tgif.models.word_rows import encode_words
 
 
 class ParserInput(NamedTuple):
@@ -60,7 +61,7 @@ def _forward(
     model: Model[Any, Any], inputs: ParserInput, is_train: bool
 ) -> tuple[ParserOutput, Callable[[list[Tensor]], Any]]:
     shim = shim_of(model)
-    arrays, backprop_encoder = model.layers[0](inputs.docs, is_train)
+    arrays, backprop_encoder = encode_words(model.layers[0], inputs.docs, is_train)
     groups = length_groups([len(words) for _, words in inputs.sentences], least=256, most=2048)
     if not is_train and (compiled := shim.compiled()):
         return ((group, compiled(_rows(inputs, group, arrays))) for group in groups), no_backprop
