@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from spacy.tokens import Doc, Span, Token
 
+from spacy_tgif.doc.json_form import JSON_FORM, get_json_form, set_json_form
 from spacy_tgif.doc.records import KNOWN_SENTENCES, RECORD, StoredSentence, stored_sentences
 from spacy_tgif.doc.words import FORMS, true_form
 from spacy_tgif.drawing.svg import draw_sentences
@@ -154,6 +155,7 @@ class EnhancedGraph:
 def register_extensions() -> None:
     Doc.set_extension("enhanced_graph", getter=EnhancedGraph, force=True)
     Span.set_extension("enhanced_graph", getter=EnhancedGraph, force=True)
+    Doc.set_extension(JSON_FORM, getter=get_json_form, setter=set_json_form, force=True)
     Token.set_extension("form", getter=true_form, force=True)
     Token.set_extension(RECORD, default=None, force=True)
     Token.set_extension(FORMS, default=None, force=True)

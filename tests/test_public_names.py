@@ -56,6 +56,7 @@ def test_the_public_names_are_exactly_these():
 
 def test_the_extensions():
     assert Doc.has_extension("enhanced_graph")
+    assert Doc.has_extension("tgif_data")
     assert Span.has_extension("enhanced_graph")
     assert Token.has_extension("form")
 
