@@ -1,5 +1,6 @@
 """The models of the `transformer` component: words in, a row for each word out."""
 
+import warnings
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from dataclasses import dataclass
@@ -83,12 +84,19 @@ def _transformer(
 
 
 def _init(model: Model[Any, Any], X: Any = None, Y: Any = None) -> None:
-    pretrained, tokenizer = load_pretrained(model.attrs["name"], model.attrs["transformer_config"])
-    shim = shim_of(model)
+    shim, name = shim_of(model), model.attrs["name"]
+    try:
+        pretrained, tokenizer = load_pretrained(name, model.attrs["transformer_config"])
+    except InputError:
+        if not shim.cfg:
+            raise
+        # `spacy debug data` initializes even the components that come from a trained pipeline.
+        warnings.warn(f"cannot load {name!r}, so the encoder keeps its weights", stacklevel=2)
+        return
     shim.build(**describe_pretrained(pretrained, tokenizer))
     weights = pretrained.state_dict()
     encoder = shim.module.pretrained
-    encoder.load_state_dict({name: weights[name] for name in encoder.state_dict()})
+    encoder.load_state_dict({key: weights[key] for key in encoder.state_dict()})
     model.set_dim("nO", shim.module.width)
 
 

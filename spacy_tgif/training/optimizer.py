@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 import torch
 from spacy.util import registry
@@ -60,16 +60,20 @@ _RADAM = partial(torch.optim.RAdam, decoupled_weight_decay=True)
 @registry.optimizers("spacy_tgif.AdamW.v1")
 def create_optimizer(
     learn_rate: float,
-    steps: int,
+    steps: int | Literal["${training.max_steps}"],
     warmup: float,
     beta1: float,
     beta2: float,
     weight_decay: float,
     encoder_rate: float | None = None,
 ) -> Optimizer:
-    """Both rates rise over the `warmup` share of `steps`, then fall linearly to zero."""
+    """Both rates rise over the `warmup` share of `steps`, then fall linearly to zero.
+
+    Outside `spacy train`, as in `nlp.initialize`, spaCy does not fill in the config's reference to
+    the number of steps. Then the rates are constant.
+    """
     return TorchOptimizer(
-        _schedule(learn_rate, steps, max(1, round(warmup * steps))),
+        _schedule(learn_rate, steps, warmup) if isinstance(steps, int) else learn_rate,
         encoder_scale=_scale(learn_rate, encoder_rate),
         beta1=beta1,
         beta2=beta2,
@@ -95,7 +99,8 @@ def _scale(learn_rate: float, encoder_rate: float | None) -> float:
     return 1.0 if encoder_rate is None else encoder_rate / learn_rate
 
 
-def _schedule(peak: float, steps: int, warmup_steps: int) -> Iterable[float]:
+def _schedule(peak: float, steps: int, warmup: float) -> Iterable[float]:
+    warmup_steps = max(1, round(warmup * steps))
     return [
         peak * min(step / warmup_steps, (steps + 2 - step) / (steps + 2 - warmup_steps))
         for step in range(1, steps + 2)

@@ -17,6 +17,7 @@ from spacy_tgif.training.data.columns import OPTIONAL_COLUMNS, filled_columns
 from spacy_tgif.training.loop import TRAINED
 from spacy_tgif.training.presets import BUNDLED, STAGES, Presets, read_config, read_presets
 from spacy_tgif.training.settings import KEYS, Settings, option
+from spacy_tgif.training.spacy_defaults import without_spacy_defaults
 from spacy_tgif.ud.reader import read_sentences
 
 _NEEDS_COLUMN = {"tagger": "UPOS", "morphologizer": "UPOS", "lemmatizer": "LEMMA"}
@@ -143,7 +144,8 @@ class Run:
         return filled_columns(read_sentences(train)) if train.exists() else set(OPTIONAL_COLUMNS)
 
     def _preset_config(self, stage: str) -> Config:
-        config = self._generic_config(stage) or read_config(self._config_file(stage))
+        config = self._generic_config(stage)
+        config = config or without_spacy_defaults(read_config(self._config_file(stage)))
         paths = config.setdefault("paths", {})
         paths |= {split: str(self.corpus(split)) for split in paths.keys() & {"train", "dev"}}
         initialize = config.get("initialize", {})
