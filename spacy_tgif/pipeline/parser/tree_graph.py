@@ -40,9 +40,10 @@ class TreeGraph(Method):
     ) -> None:
         words = [word for sentence in sentences for word in sentence.words]
         tree_arcs = log_softmax(scores.arcs["tree"])
+        fixed: list[int] = []
         if keep_tree:
             basic = np.column_stack([np.argwhere(scores.is_word), [w.head or 0 for w in words]])
-            basic_scores, fixed = self._only([word.deprel for word in words]), []
+            basic_scores = self._only([word.deprel for word in words])
         else:
             basic, basic_scores, fixed = self._choose_trees(scores, sentences, words, tree_arcs)
         is_basic = np.zeros(tree_arcs.shape, dtype=bool)

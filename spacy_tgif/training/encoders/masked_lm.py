@@ -106,7 +106,7 @@ def _starting_point(run: MaskedLMRun, kept_tokenizer: Path) -> tuple[Any, Any]:
 class _OneDeviceArguments(transformers.TrainingArguments):
     """The Trainer would take every GPU, and CUDA_VISIBLE_DEVICES is read as spaCy is imported."""
 
-    gpu_id: int | None = None
+    gpu_id: int = 0
 
     @property
     def device(self) -> torch.device:
@@ -124,7 +124,7 @@ class _OneDeviceArguments(transformers.TrainingArguments):
 def _arguments(run: MaskedLMRun, checkpoints: Path, device: torch.device, *, half: bool) -> Any:
     return _OneDeviceArguments(
         str(checkpoints),
-        gpu_id=device.index,
+        gpu_id=device.index or 0,
         max_steps=run.steps,
         learning_rate=run.rate,
         warmup_steps=run.steps // 16,
