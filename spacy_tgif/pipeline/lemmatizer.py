@@ -14,7 +14,10 @@ from spacy_tgif.doc.lemmas import set_lemmas, word_rows
 from spacy_tgif.models.rewriter import RewriterModel, learn_rewriting
 from spacy_tgif.models.torch.symbols import Source
 from spacy_tgif.pipeline.base import DEFAULTS, Component, GetExamples, Scorer
-from spacy_tgif.text.spelling import canonical
+from spacy_tgif.pipeline.dictionaries import load_dictionary
+from spacy_tgif.schemes.lemmas.dictionary import Dictionary
+from spacy_tgif.schemes.lemmas.finder import Entry, LemmaFinder
+from spacy_tgif.text.spelling import canonical, folded
 from spacy_tgif.ud.sentence import UNSET, Row
 
 _CACHE_SIZE = 50_000
@@ -43,8 +46,17 @@ class Lemmatizer(Component):
         self._counts: Counter[Source] = Counter()
         self._cache: dict[Source, str] = {}
         self._cached_for: object = None
+        self._finder: tuple[object, LemmaFinder] | None = None
 
-    def initialize(self, get_examples: GetExamples, *, nlp: Language | None = None) -> None:
+    def initialize(
+        self,
+        get_examples: GetExamples,
+        *,
+        nlp: Language | None = None,
+        dictionary: str | None = None,
+    ) -> None:
+        """With a `dictionary`, a real word takes the place of a lemma that the model made up."""
+        self.cfg["dictionary"] = load_dictionary(dictionary)
         pairs = Counter(_gold_pairs(get_examples()))
         self._counts = Counter(source for source, _ in pairs.elements())
         rarest_first = reversed(pairs.most_common())
@@ -59,8 +71,20 @@ class Lemmatizer(Component):
         cache = self._cache
         new = [s for own in sources for s in own if s not in cache and _key(s) not in lexicon]
         for source, lemma in zip(new, self.model.predict(new), strict=True):
-            cache[source] = canonical(lemma or source.text)
+            cache[source] = self._made_real(source, canonical(lemma or source.text))
         return [[lexicon.get(_key(source)) or cache[source] for source in own] for own in sources]
+
+    def _made_real(self, source: Source, lemma: str) -> str:
+        if not (dictionary := self.cfg.get("dictionary")):
+            return lemma
+        if self._finder is None or self._finder[0] is not dictionary:
+            entries = (_entry(*each) for each in self.cfg["lexicon"].items())
+            self._finder = dictionary, LemmaFinder(entries, Dictionary(dictionary))
+        finder, (upos, *features) = self._finder[1], source.tags
+        if finder.is_known(folded(lemma), upos):
+            return lemma
+        real = finder.real_lemma(source.text, upos, "|".join(features))
+        return finder.in_case_of(source.text, upos, real) if real else lemma
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[list[str]]) -> None:
         for doc, lemmas in zip(docs, scores, strict=True):
@@ -89,3 +113,8 @@ def _source(row: Row) -> Source:
 
 def _key(source: Source) -> str:
     return "\t".join([source.text, *source.tags])
+
+
+def _entry(key: str, lemma: str) -> Entry:
+    form, upos, *features = key.split("\t")
+    return Entry(form, upos, "|".join(features), lemma, 1)

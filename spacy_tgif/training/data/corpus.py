@@ -78,7 +78,7 @@ class Passages:
             while silver_owed > 0:
                 silver = self._example(nlp, next(self._silver))
                 silver_owed -= len(silver.reference)
-                yield _keep_tags(silver, tags)
+                yield _drop_lemmas(_keep_tags(silver, tags))
 
     def gold(self, nlp: Language) -> Iterator[Example]:
         passages = [passage for paragraph in self._paragraphs for passage in self._cut(paragraph)]
@@ -124,6 +124,13 @@ def _keep_tags(example: Example, tags: set[str]) -> Example:
     for token in example.reference:
         if token.tag_ not in tags:
             token.tag_ = ""
+    return example
+
+
+def _drop_lemmas(example: Example) -> Example:
+    """A model's lemmas are too often wrong to learn from. The graph keeps them for its labels."""
+    for token in example.reference:
+        token.lemma = 0
     return example
 
 

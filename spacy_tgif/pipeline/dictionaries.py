@@ -1,0 +1,43 @@
+"""The lemmatizers' `dictionary` setting."""
+
+from pathlib import Path
+from typing import Any
+
+import srsly
+from spacy.util import load_language_data, registry
+
+from spacy_tgif.errors import InputError
+from spacy_tgif.schemes.lemmas.dictionary import StoredDictionary, store_dictionary
+
+_TABLES = ("lemma_index", "lemma_exc")
+
+
+def load_dictionary(name: str | None) -> StoredDictionary:
+    """Read the tables of a language code from spacy-lookups-data, or those of a JSON file."""
+    if not name:
+        return {}
+    tables = _file_tables(name) if name.endswith(".json") else _packaged_tables(name)
+    return store_dictionary(tables["lemma_index"], tables.get("lemma_exc", {}))
+
+
+def _file_tables(path: str) -> Any:
+    try:
+        tables: Any = srsly.read_json(Path(path))
+    except ValueError as error:
+        raise InputError(f"{path}: cannot be read as a dictionary: {error}") from None
+    if not isinstance(tables, dict) or not isinstance(tables.get("lemma_index"), dict):
+        raise InputError(
+            f"{path}: a dictionary lists lemmas by part of speech; write it as "
+            '{"lemma_index": {"noun": ["leaf"]}, "lemma_exc": {"noun": {"leaves": ["leaf"]}}}'
+        )
+    return tables
+
+
+def _packaged_tables(language: str) -> Any:
+    files = registry.lookups.get(language) if language in registry.lookups else {}
+    if "lemma_index" not in files:
+        raise InputError(
+            f"no dictionary of lemmas for {language!r} is installed; run `pip install "
+            "spacy-lookups-data`, which has them for some languages, or name a .json file"
+        )
+    return {table: load_language_data(files[table]) for table in _TABLES if table in files}

@@ -1,0 +1,1 @@
+"""Lemmas from a treebank's own, a dictionary and suffix rules."""

@@ -1,0 +1,68 @@
+"""A language's lemmas and irregular forms, by part of speech."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+StoredDictionary = dict[str, dict[str, str]]
+
+_ENDING = 2  # Forms of one lemma that end in the same so many letters are rivals.
+
+
+def store_dictionary(
+    index: Mapping[str, Iterable[str]], exceptions: Mapping[str, Mapping[str, Sequence[str]]]
+) -> StoredDictionary:
+    """Return what `Dictionary` needs of spaCy's `lemma_index` and `lemma_exc` tables, as JSON."""
+    return {
+        "lemmas": {
+            pos.upper(): " ".join(sorted({word.lower() for word in words if _is_word(word)}))
+            for pos, words in index.items()
+        },
+        "irregular": {
+            pos.upper(): "\n".join(
+                " ".join([form.lower(), *filter(_is_word, lemmas)])
+                for form, lemmas in sorted(forms.items())
+                if _is_word(form)
+            )
+            for pos, forms in exceptions.items()
+        },
+    }
+
+
+def _is_word(entry: str) -> bool:
+    return entry.replace("-", "").isalpha()
+
+
+class Dictionary:
+    """Words are in lower case, and parts of speech are UPOS tags."""
+
+    def __init__(self, stored: StoredDictionary) -> None:
+        self._lemmas: dict[str, set[str]] = defaultdict(set)
+        self._irregular: dict[tuple[str, str], list[str]] = {}
+        self._forms: dict[tuple[str, str], list[str]] = {}
+        for upos, lemmas in stored.get("lemmas", {}).items():
+            self._lemmas[upos].update(lemmas.split())
+        for upos, lines in stored.get("irregular", {}).items():
+            for form, *own in map(str.split, lines.splitlines()):
+                self._irregular[form, upos] = own
+                for lemma in own:
+                    self._forms.setdefault((lemma, upos), []).append(form)
+
+    def has(self, lemma: str, upos: str | None = None) -> bool:
+        """Return whether this is a lemma of that part of speech, or of any."""
+        if upos is None:
+            return any(lemma in lemmas for lemmas in self._lemmas.values())
+        return lemma in self._lemmas.get(upos, ())
+
+    def irregular(self, form: str, upos: str) -> Sequence[str]:
+        """Return the lemmas of which this is an irregular form."""
+        return self._irregular.get((form, upos), ())
+
+    def is_blocked(self, form: str, lemma: str, upos: str) -> bool:
+        """Return whether the lemma's known forms speak against this one: "hatted", not "hated"."""
+        forms = self._forms.get((lemma, upos), ())
+        doubled = lemma + lemma[-1] if len(form) > len(lemma) + 1 else None
+        return form not in forms and any(
+            (len(each) > len(form) and each.endswith(form[-_ENDING:]))
+            or (doubled and each.startswith(doubled) and not form.startswith(doubled))
+            for each in forms
+        )

@@ -1,0 +1,188 @@
+"""The lemma of a word with given tags: the treebank's, else a dictionary's, else a rule's."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from os.path import commonprefix
+from typing import NamedTuple
+
+from spacy_tgif.schemes.lemmas.dictionary import Dictionary
+from spacy_tgif.schemes.lemmas.rules import Rules
+from spacy_tgif.schemes.lemmas.suffixes import SuffixModel
+from spacy_tgif.text.spelling import folded, plain
+
+_NOT_INFLECTION = re.compile(r"(?:^|\|)(?:Abbr|ExtPos|Foreign|Style|Typo)=[^|]*")
+_DEVIANT = re.compile("Abbr=|Style=|Typo=")
+_GROUPED_DIGITS = re.compile(r"\d{1,3}(,\d{3})+(\.\d+)?")
+_BASE_SHARE = 0.7  # A tag is uninflected if so many of its words are their own lemmas.
+_SHORT_WORD = 4  # So short a word matches some rule or irregular form by chance.
+_LONGEST_PART = 16
+_WELL_ATTESTED = 3
+_IRREGULAR = 10.0  # The weight of the dictionary's word on a form, which outweighs any rule.
+_TREEBANK_BONUS = 3.0  # For a lemma that is common enough to be in the treebank.
+_BLOCKED = 0.001
+_NO_RULES = Rules([])
+
+
+class Entry(NamedTuple):
+    """A treebank's word with its lemma, and how often they occur."""
+
+    form: str
+    upos: str
+    feats: str
+    lemma: str
+    times: int
+
+
+class LemmaFinder:
+    """Case matters only in names. A word that nothing explains stays as it is."""
+
+    def __init__(self, entries: Iterable[Entry], dictionary: Dictionary) -> None:
+        self._dictionary = dictionary
+        entries = sorted(entries, key=lambda entry: -entry.times)
+        self._base_tags = _base_tags(entries)
+        # By spelling, UPOS, and either the features or whether they are those of a lemma.
+        self._attested: dict[tuple[str, str, str | bool], str] = {}
+        self._names: dict[tuple[str, bool], str] = {}
+        self._corrections: dict[tuple[str, str], str] = {}
+        self._lemmas: set[tuple[str, str]] = set()
+        self._keeps_case: dict[tuple[str, str], SuffixModel[bool]] = defaultdict(SuffixModel)
+        self._rules = {upos: Rules(pairs) for upos, pairs in self._learn(entries).items()}
+        numbers = [each for each in entries if _GROUPED_DIGITS.fullmatch(each.form)]
+        self._drops_commas = 2 * sum("," not in each.lemma for each in numbers) > len(numbers)
+
+    def lemma(self, form: str, upos: str, feats: str) -> str:
+        key, is_base = folded(form), self._is_base(upos, feats)
+        if upos == "PROPN" and (lemma := self._names.get((plain(form), is_base))):
+            return lemma
+        # "Mobile" may be another name than "MOBILE", but a name in one case could be any.
+        if upos != "PROPN" or form.isupper() or form.islower():
+            for tag in (feats, is_base):
+                if lemma := self._attested.get((key, upos, tag)):
+                    return lemma
+        if self._drops_commas and _GROUPED_DIGITS.fullmatch(form):
+            return form.replace(",", "")
+        lemma = self.real_lemma(form, upos, feats)
+        if lemma is None and (key, upos) in self._corrections:
+            return self._corrections[key, upos]
+        if lemma is None:
+            options = {key: 1.0} if is_base else self._rules_of(upos).lemmas(key, regular=True)
+            lemma = max(options, key=options.__getitem__)
+        return self.in_case_of(form, upos, lemma)
+
+    def real_lemma(self, form: str, upos: str, feats: str) -> str | None:
+        """Return the likeliest lemma among the known words, in lower case."""
+        key, is_base = folded(form), self._is_base(upos, feats)
+        if upos == "PROPN":
+            # A plural name may be made of a common noun, but no other name is looked up.
+            return None if is_base else self._best(key, "NOUN", regular=True)
+        if is_base:
+            if self.is_known(key, upos):
+                return key
+            if upos != "VERB" and (len(key) <= _SHORT_WORD or self._dictionary.has(key)):
+                return None
+            # A word that is no lemma may be inflected, whatever its tag says.
+            return self._best(key, upos, regular=True)
+        # Adverbs are compared as adjectives are.
+        for kind in ("ADJ", upos) if upos == "ADV" else (upos,):
+            if lemma := self._best(key, kind, regular=False):
+                return lemma
+        return self._converted(key, upos) or self._compounded(key, upos)
+
+    def _converted(self, key: str, upos: str) -> str | None:
+        """New verbs are mostly made of nouns, and the reverse."""
+        options = self._rules_of(upos).lemmas(key, regular=True)
+        real = [lemma for lemma in options if lemma != key and self._dictionary.has(lemma)]
+        return max(real, key=options.__getitem__, default=None)
+
+    def _compounded(self, key: str, upos: str) -> str | None:
+        """A compound inflects as its last part does."""
+        for cut in range(max(2, len(key) - _LONGEST_PART), len(key) - 1):
+            if len(key) - cut >= _SHORT_WORD or key[cut - 1] == "-":
+                lemma = self._best(key[cut:], upos, regular=True)
+                if lemma and (len(lemma) >= _SHORT_WORD or key[cut - 1] == "-"):
+                    return key[:cut] + lemma
+        return None
+
+    def is_known(self, lemma: str, upos: str) -> bool:
+        return (lemma, upos) in self._lemmas or self._dictionary.has(lemma, upos)
+
+    def in_case_of(self, form: str, upos: str, lemma: str) -> str:
+        """Return a lower-case lemma with the form's capitals, if such words keep theirs."""
+        key = folded(form)
+        if key == plain(form):
+            return lemma
+        model = self._keeps_case.get((upos, _case_of(form)))
+        if upos != "PROPN" and not (model and model.chance(key, True) > model.chance(key, False)):
+            return lemma
+        shared = len(commonprefix([key, lemma]))
+        return plain(form)[:shared] + (lemma[shared:].upper() if form.isupper() else lemma[shared:])
+
+    def _is_base(self, upos: str, feats: str) -> bool:
+        known = self._base_tags.get((upos, _inflection(feats)))
+        return upos == "PROPN" or upos not in self._rules if known is None else known
+
+    def _rules_of(self, upos: str) -> Rules:
+        return self._rules.get(upos, _NO_RULES)
+
+    def _best(self, key: str, upos: str, *, regular: bool) -> str | None:
+        weights = {
+            lemma: chance * (_TREEBANK_BONUS if (lemma, upos) in self._lemmas else 1)
+            for lemma, chance in self._rules_of(upos).lemmas(key, regular=regular).items()
+            if self.is_known(lemma, upos)
+        }
+        has_rival = any(lemma != key for lemma in weights)
+        for rank, lemma in enumerate(self._dictionary.irregular(key, upos), start=1):
+            if self.is_known(lemma, upos) or not has_rival:
+                weights[lemma] = _IRREGULAR + 1 / rank + ((lemma, upos) in self._lemmas)
+        for lemma in weights:
+            if self._dictionary.is_blocked(key, lemma, upos):
+                weights[lemma] *= _BLOCKED
+        return max(weights, key=weights.__getitem__, default=None)
+
+    def _learn(self, entries: Iterable[Entry]) -> dict[str, set[tuple[str, str]]]:
+        """Fill the tables, and return each part of speech's inflected forms with their lemmas."""
+        inflected: dict[str, set[tuple[str, str]]] = defaultdict(set)
+        nouns: dict[tuple[str, str, str | bool], str] = {}
+        for form, upos, feats, lemma, times in entries:
+            key, stem = folded(form), folded(lemma)
+            is_base = self._base_tags[upos, _inflection(feats)]
+            self._attested.setdefault((key, upos, feats), lemma)
+            if _DEVIANT.search(feats):
+                # A slip that makes another word says nothing about that word.
+                if upos != "PROPN":
+                    self._corrections.setdefault((key, upos), lemma)
+                elif "Typo=" not in feats:
+                    self._names.setdefault((plain(form), is_base), lemma)
+                continue
+            self._attested.setdefault((key, upos, is_base), lemma)
+            self._lemmas.add((stem, upos))
+            if upos == "NOUN" and is_base and times >= _WELL_ATTESTED:
+                nouns[key, upos, False] = lemma  # Taggers take "news" and "clothes" for plurals.
+            if upos == "PROPN":
+                self._names.setdefault((plain(form), is_base), lemma)
+            elif form != form.lower():
+                self._keeps_case[upos, _case_of(form)].add(key, lemma != lemma.lower())
+            if not is_base:
+                inflected[upos].add((key, stem))
+        self._attested = nouns | self._attested
+        return inflected
+
+
+def _base_tags(entries: Iterable[Entry]) -> dict[tuple[str, str], bool]:
+    counts: dict[tuple[str, str], Counter[bool]] = defaultdict(Counter)
+    for form, upos, feats, lemma, _ in entries:
+        counts[upos, _inflection(feats)][form.lower() == lemma.lower()] += 1
+    return {tag: own[True] >= _BASE_SHARE * own.total() for tag, own in counts.items()}
+
+
+@lru_cache(maxsize=4096)
+def _inflection(feats: str) -> str:
+    return _NOT_INFLECTION.sub("", feats).strip("|_")
+
+
+def _case_of(form: str) -> str:
+    if len(form) == 1:
+        return "letter"
+    return "upper" if form.isupper() else "title" if form[1:].islower() else "mixed"
