@@ -23,12 +23,17 @@ from spacy_tgif.corpus.readers import FORMATS
 from spacy_tgif.corpus.workers import parse_corpus
 from spacy_tgif.corpus.writers import TABLE_FORMATS, open_output, write_all
 from spacy_tgif.errors import InputError
+from spacy_tgif.pipeline.senter import LINE_BREAKS
 from spacy_tgif.text.files import STANDARD_INPUT, display_name, read_lines
 
 _INPUT_FORMATS = (
     "text has blank lines between paragraphs; paragraphs and sentences have one to a line; "
     "tokens has a sentence to a line, with spaces between tokens; "
     'jsonl has {"id": ..., "text": ...} on each line; conllu is parsed again.'
+)
+_LINE_BREAKS = (
+    "Whether a single line break ends a sentence. With auto, the usual setting, it does so in "
+    "lists and after headings, and not in wrapped prose."
 )
 _KEEP_TREE = (
     "With conllu: keep the tags and tree, and fill only DEPS. "
@@ -45,6 +50,7 @@ def parse(
     gpu_id: GpuId = -1,
     mixed_precision: MixedPrecision = False,
     input_format: Annotated[str, one_of(FORMATS, text=_INPUT_FORMATS)] = "text",
+    line_breaks: Annotated[str | None, one_of(LINE_BREAKS, text=_LINE_BREAKS)] = None,
     keep_tree: Annotated[bool, Option("--keep-tree", help=_KEEP_TREE)] = False,
     output_format: Annotated[str, one_of(("conllu", *TABLE_FORMATS))] = "conllu",
     table: Annotated[
@@ -64,7 +70,7 @@ def parse(
 ) -> None:
     """Turn text into enhanced graphs, as CoNLL-U or as a table."""
     paths = files or [STANDARD_INPUT]
-    pipeline = PipelineOptions(model, lang, gpu_id, mixed_precision)
+    pipeline = PipelineOptions(model, lang, gpu_id, mixed_precision, line_breaks)
     options = ParseOptions(pipeline, encoding, input_format, keep_tree, output_format, table)
     if processes is not None and scheduler:
         raise BadParameter("not allowed with --processes", param_hint="--scheduler")

@@ -9,6 +9,7 @@ import spacy_tgif
 from spacy_tgif.errors import InputError
 from spacy_tgif.pipeline.devices import use_gpu, use_mixed_precision
 from spacy_tgif.pipeline.parser.component import Parser
+from spacy_tgif.pipeline.senter import Senter
 
 SHIPPED = "spacy_tgif"
 
@@ -18,12 +19,14 @@ class PipelineOptions:
     """These options say which pipeline to run, and on which device.
 
     `lang` picks the shipped pipeline's language. Any other `model` must be of that language.
+    `line_breaks` takes the place of the setting of that name in `tgif_senter`.
     """
 
     model: str = SHIPPED
     lang: str | None = None
     gpu_id: int = -1
     mixed_precision: bool = False
+    line_breaks: str | None = None
 
     def load(self) -> Language:
         if self.mixed_precision and self.gpu_id < 0:
@@ -42,7 +45,18 @@ class PipelineOptions:
             )
         if self.mixed_precision:
             use_mixed_precision(nlp)
+        if self.line_breaks:
+            self._set_line_breaks(nlp, self.line_breaks)
         return nlp
+
+    def _set_line_breaks(self, nlp: Language, value: str) -> None:
+        senters = [component for _, component in nlp.pipeline if isinstance(component, Senter)]
+        if not senters:
+            raise InputError(
+                f"--line-breaks: --model {self.model} has no tgif_senter; leave this option out"
+            )
+        for senter in senters:
+            senter.line_breaks = value
 
     def _open(self) -> Language:
         try:

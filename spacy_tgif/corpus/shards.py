@@ -87,9 +87,9 @@ def claim_folder(output_dir: str, options: ParseOptions, *, has_output: bool) ->
     record = Path(output_dir, _SETTINGS_FILE)
     fields = asdict(options)
     pipeline = fields.pop("pipeline")
-    # Folders from before there was a choice of language have no record of one.
-    language = {"lang": pipeline["lang"]} if pipeline["lang"] else {}
-    settings = json.dumps({"model": pipeline["model"], **language, **fields})
+    # Folders from before there was a choice of these have no record of them.
+    chosen = {name: pipeline[name] for name in ("lang", "line_breaks") if pipeline[name]}
+    settings = json.dumps({"model": pipeline["model"], **chosen, **fields})
     if has_output and (not record.exists() or record.read_text() != settings):
         earlier = record.read_text() if record.exists() else "unknown"
         raise InputError(

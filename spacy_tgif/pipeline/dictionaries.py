@@ -9,7 +9,8 @@ from spacy.util import load_language_data, registry
 from spacy_tgif.errors import InputError
 from spacy_tgif.schemes.lemmas.dictionary import StoredDictionary, store_dictionary
 
-_TABLES = ("lemma_index", "lemma_exc")
+_TABLES = ("lemma_index", "lemma_exc", "lexeme_prob")
+_LICENCE = "licence"
 
 
 def load_dictionary(name: str | None) -> StoredDictionary:
@@ -17,7 +18,14 @@ def load_dictionary(name: str | None) -> StoredDictionary:
     if not name:
         return {}
     tables = _file_tables(name) if name.endswith(".json") else _packaged_tables(name)
-    return store_dictionary(tables["lemma_index"], tables.get("lemma_exc", {}))
+    stored = store_dictionary(*(tables.get(table, {}) for table in _TABLES))
+    return stored | {_LICENCE: {"text": tables.get(_LICENCE, "")}}
+
+
+def write_licence(dictionary: StoredDictionary, folder: Path) -> None:
+    """Put the dictionary's licence beside a saved copy of it, as WordNet's terms require."""
+    if text := dictionary.get(_LICENCE, {}).get("text"):
+        (folder / "DICTIONARY-LICENSE.txt").write_text(text, encoding="utf-8")
 
 
 def _file_tables(path: str) -> Any:
@@ -40,4 +48,6 @@ def _packaged_tables(language: str) -> Any:
             f"no dictionary of lemmas for {language!r} is installed; run `pip install "
             "spacy-lookups-data`, which has them for some languages, or name a .json file"
         )
-    return {table: load_language_data(files[table]) for table in _TABLES if table in files}
+    tables = {table: load_language_data(files[table]) for table in _TABLES if table in files}
+    licence = Path(files["lemma_index"]).with_name(f"{language}_license.txt")
+    return tables | ({_LICENCE: licence.read_text(encoding="utf-8")} if licence.exists() else {})

@@ -4,7 +4,7 @@ import lzma
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import compress
+from itertools import compress, islice, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +20,7 @@ from spacy_tgif.doc.lemmas import word_rows
 from spacy_tgif.doc.words import words_of
 from spacy_tgif.errors import InputError
 from spacy_tgif.pipeline.base import DEFAULTS, GetExamples, Scorer
-from spacy_tgif.pipeline.dictionaries import load_dictionary
+from spacy_tgif.pipeline.dictionaries import load_dictionary, write_licence
 from spacy_tgif.schemes.lemmas.auxiliaries import NO_PERFECT, PERFECTS, is_perfect
 from spacy_tgif.schemes.lemmas.dictionary import Dictionary
 from spacy_tgif.schemes.lemmas.finder import Entry, LemmaFinder
@@ -33,7 +33,6 @@ _FILE = "tables.json.xz"
 _LONGEST_CLAUSE_START = 6  # Words that may stand between an auxiliary and its verb.
 _LEAST_MARGIN = 20  # Of the words in names that keep a capital, over those that do not.
 _COMMON = 3
-_NO_WORD = (UNSET, UNSET, UNSET)
 
 _Word = tuple[str, int, int]  # A form, with the IDs of its UPOS and its features.
 
@@ -87,7 +86,7 @@ class _Lemmas(Memo[_Word, tuple[str, bool]]):
         if upos == "X":
             # UD gives no lemma to the second part of a word that a stray space has broken.
             return UNSET if feats == UNSET and "Typo=Yes" in before else lemma
-        is_in_name = _is_in_name(words[index - 1][0] if index else "", next(following, _NO_WORD)[1])
+        is_in_name = any(tag == "PROPN" for _, tag, _ in islice(following, 1))
         return lemma[0].upper() + lemma[1:] if is_in_name else lemma
 
 
@@ -156,6 +155,7 @@ class RuleLemmatizer(Pipe):
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         Path(path).mkdir(parents=True, exist_ok=True)
         Path(path, _FILE).write_bytes(self.to_bytes())
+        write_licence(self._tables["dictionary"] if self._tables else {}, Path(path))
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "RuleLemmatizer":
         return self.from_bytes(Path(path, _FILE).read_bytes())
@@ -167,19 +167,14 @@ class RuleLemmatizer(Pipe):
         self._tables = state["_tables"]
 
 
-def _is_in_name(form_before: str, upos_after: str) -> bool:
-    """Return whether a word's capital is due to a name, and not to the start of a sentence."""
-    return upos_after == "PROPN" or form_before.islower()
-
-
 def _part_names(rows: list[Row]) -> tuple[dict[str, list[str]], list[Row]]:
-    """Find the parts of speech that keep their capital in a name, as "New" does in "New York".
+    """Find the parts of speech that keep their capital before a name, as "New" does in "New York".
 
     Return each with the words that are exceptions, and the rows whose lemmas owe nothing to this.
     """
     in_name = [
-        row.form.istitle() and row.upos != "PROPN" and _is_in_name(before.form, after.upos)
-        for before, row, after in zip(rows[-1:] + rows, rows, rows[1:] + rows[:1], strict=False)
+        row.form.istitle() and row.upos != "PROPN" and after.upos == "PROPN"
+        for row, after in pairwise([*rows, *rows[:1]])
     ]
     margins: dict[str, Counter[str]] = defaultdict(Counter)
     for row in compress(rows, in_name):

@@ -4,21 +4,27 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
+from spacy.attrs import ORTH, SPACY
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 from thinc.api import Model
 
+from spacy_tgif.decoding.layout import layout_cues
+from spacy_tgif.decoding.punctuation import punctuation_cues
 from spacy_tgif.decoding.sentence_starts import sentence_starts
 from spacy_tgif.doc import boundaries
 from spacy_tgif.doc.boundaries import CONTINUES, STARTS, UNDECIDED
 from spacy_tgif.doc.stages import stage_of
-from spacy_tgif.doc.words import words_of
+from spacy_tgif.doc.words import Words, words_of
+from spacy_tgif.errors import InputError
 from spacy_tgif.pipeline.base import DEFAULTS, BinaryComponent, GetExamples, Scorer
 from spacy_tgif.pipeline.gold import matching_starts
 
 # Only the caller's is_sent_start=False is stronger, and only the length cap can overrule this.
 _INSIDE_TOKEN = -1e30
+LINE_BREAKS = ("auto", "always", "never")
 
 
 @Language.factory(
@@ -28,13 +34,34 @@ _INSIDE_TOKEN = -1e30
     default_score_weights={"sents_f": 1.0, "sents_p": 0.0, "sents_r": 0.0},
 )
 def make_senter(
-    nlp: Language, name: str, model: Model[Any, Any], scorer: Scorer | None
+    nlp: Language,
+    name: str,
+    model: Model[Any, Any],
+    scorer: Scorer | None,
+    line_breaks: str = "auto",
 ) -> "Senter":
-    return Senter(nlp.vocab, model, name, scorer)
+    senter = Senter(nlp.vocab, model, name, scorer)
+    senter.line_breaks = line_breaks
+    return senter
 
 
 class Senter(BinaryComponent):
     """Decides `is_sent_start` where it is None. A blank line always ends a sentence."""
+
+    _line_breaks = "auto"
+
+    @property
+    def line_breaks(self) -> str:
+        """Whether a single line break ends a sentence: "always", "never", or by layout ("auto")."""
+        return self._line_breaks
+
+    @line_breaks.setter
+    def line_breaks(self, value: str) -> None:
+        if value not in LINE_BREAKS:
+            raise InputError(
+                f"{self.name}: line_breaks is {value!r}; use one of {', '.join(LINE_BREAKS)}"
+            )
+        self._line_breaks = value
 
     def initialize(self, get_examples: GetExamples, *, nlp: Language | None = None) -> None:
         self.model.initialize()
@@ -49,7 +76,7 @@ class Senter(BinaryComponent):
                 continue
             words = words_of(doc)
             given = boundaries.word_boundaries(doc, words)
-            odds = np.where(words.opens_token, logits, _INSIDE_TOKEN)
+            odds = np.where(words.opens_token, logits + self._cues(doc, words), _INSIDE_TOKEN)
             odds[words.paragraph_starts] = np.inf
             odds[given == STARTS] = np.inf
             odds[given == CONTINUES] = -np.inf
@@ -60,6 +87,17 @@ class Senter(BinaryComponent):
                 if given[word] == UNDECIDED:
                     starts.append(words.tokens[word])
             boundaries.set_sentence_starts(doc, starts)
+
+    def _cues(self, doc: Doc, words: Words) -> NDArray[np.float64]:
+        """Return what punctuation and layout add to each word's logit."""
+        cues = np.zeros(len(words))
+        for word, cue in punctuation_cues(words.forms, words.is_joined):
+            cues[word] += cue
+        if self.line_breaks != "never":
+            always = self.line_breaks == "always"
+            for word, cue in layout_cues(_text(doc), words.starts, always=always):
+                cues[word] += cue
+        return cues
 
     def _learn(self, examples: list[Example]) -> float:
         answers = []
@@ -73,3 +111,9 @@ class Senter(BinaryComponent):
             answer[words.paragraph_starts] = np.nan
             answers.append(answer)
         return self._learn_answers([example.predicted for example in examples], answers)
+
+
+def _text(doc: Doc) -> str:
+    """Return `doc.text`, without making a Token object for each word."""
+    strings, tokens = doc.vocab.strings, doc.to_array([ORTH, SPACY]).tolist()
+    return "".join([strings[orth] + " " * space for orth, space in tokens])

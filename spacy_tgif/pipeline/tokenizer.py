@@ -134,20 +134,22 @@ class Tokenizer(RebuildingComponent):
         is_end = (logits > 0) | is_emoji
         is_end[:-1] |= stands_apart[1:]
         is_end[-1] = True
-        for start, end in self._abbreviations(clusters):
+        for start, end, keeps_stop in self._abbreviations(clusters):
             is_end[start:end] = False
-            is_end[end - 1] = True
+            is_end[end - 2 : end] = not keeps_stop, True
         # An address is one token too, and may be longer than the model sees.
         if (address := in_address(clusters)).any():
             is_end = np.where(address, ~np.append(address[1:], False), is_end)
         return excerpt.offsets[1:][is_end & ~is_space].tolist()
 
-    def _abbreviations(self, clusters: list[str]) -> Iterator[tuple[int, int]]:
+    def _abbreviations(self, clusters: list[str]) -> Iterator[tuple[int, int, bool]]:
+        """Yield the places of dotted words whose last stop is surely their own, or surely not."""
         if known := self.cfg.get("abbreviations"):
             text = "".join([cluster[0] for cluster in clusters])
             for found in _DOTTED.finditer(text):
-                if keeps_full_stop(known, found[0], text[found.end() : found.end() + 6]):
-                    yield found.span()
+                keeps_stop = keeps_full_stop(known, found[0], text[found.end() : found.end() + 6])
+                if keeps_stop is not None:
+                    yield *found.span(), keeps_stop
 
     def _cut(self, paragraph: _Paragraph, predicted_ends: list[int]) -> list[TokenSpan]:
         spans = []

@@ -36,16 +36,19 @@ def abbreviations_of(language: str | None) -> dict[str, str]:
     return {f"{stem}.": kind for kind, stems in kinds.items() for stem in stems.split()}
 
 
-def keeps_full_stop(abbreviations: Mapping[str, str], form: str, following: str) -> bool:
-    """Whether the stop that ends `form` is surely its own, given the text that follows it."""
+def keeps_full_stop(abbreviations: Mapping[str, str], form: str, following: str) -> bool | None:
+    """Return whether the stop that ends `form` is its own, or None if what follows does not say."""
     kind = abbreviations.get(form.lower())
     following = following.lstrip("\"'\u201c\u201d\u2018\u2019()[] ")
-    if kind is None or not following:
-        return False
     if kind == NUMBERING:
         # Numbers such as "S2" and "(3)" count too.
-        return any(map(str.isdigit, following[:2]))
-    return leads_on(abbreviations, form) or not following[0].isupper()
+        if any(map(str.isdigit, following[:2])):
+            return True
+        is_word = form.islower() and len(form) > 3 and not following[:1].islower()
+        return False if is_word else None
+    if kind and following and (leads_on(abbreviations, form) or not following[0].isupper()):
+        return True
+    return None
 
 
 def leads_on(abbreviations: Mapping[str, str], form: str) -> bool:

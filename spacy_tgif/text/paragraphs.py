@@ -11,6 +11,11 @@ def is_paragraph_break(whitespace: str) -> bool:
     return "\u2029" in whitespace or len(_LINE_BREAK.findall(whitespace)) > 1
 
 
+def line_breaks(text: str) -> list[int]:
+    """Return the offset of each line break."""
+    return [found.start() for found in _LINE_BREAK.finditer(text)]
+
+
 def paragraph_spans(text: str) -> Iterator[tuple[int, int]]:
     """The start and end of each stretch between paragraph breaks."""
     start = 0

@@ -30,7 +30,10 @@ def assemble(stages: Sequence[Path], lang: str, decoding: dict[str, Any] | None 
             config = {key: value for key, value in configs[name].items() if key in known}
             if factory == "tgif_parser":
                 config |= decoding or {}
-            component: Any = nlp.add_pipe(factory, name, config=config)
+            # The parser's labels take lemmas, so those that cost nothing come before it.
+            is_early = factory == "tgif_rule_lemmatizer" and "tgif_parser" in nlp.pipe_names
+            before = "tgif_parser" if is_early else None
+            component: Any = nlp.add_pipe(factory, name, config=config, before=before)
             if hasattr(trained, "to_bytes"):
                 component.from_bytes(trained.to_bytes(exclude=["vocab"]), exclude=["vocab"])
             for string in _label_strings(trained):

@@ -120,8 +120,12 @@ class Settings(BaseModel):
     """A variant of the tokenizer's config: sru."""
     mwt: str | None = None
     """A variant of the expander's config: transformer or seq2seq."""
-    lemmatizer: Literal["seq2seq", "edit-trees"] | None = None
+    lemmatizer: Literal["seq2seq", "rules", "edit-trees"] | None = None
     """The kind of lemmatizer. The default is seq2seq if the recipe has a lemmatizer.cfg."""
+    dictionary: Annotated[
+        str | None, Key("initialize.components.lemmatizer.dictionary", ("lemmatizer",))
+    ] = None
+    """Real lemmas for the lemmatizer: a language of spacy-lookups-data, or a JSON file."""
     method: Annotated[
         Literal["tree-graph", "encoded-tree", "tagging"] | None, Key(f"{_PARSER}.method")
     ] = None

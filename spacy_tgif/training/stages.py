@@ -80,7 +80,7 @@ class Run:
             return "No pre-training, since no text is given"
         if stage == "mentor" and stage not in self._presets.configs:
             return "No mentor, since no preset has a config for one"
-        if stage == "lemmatizer" and not self._has_seq2seq_lemmatizer:
+        if stage == "lemmatizer" and not self._has_lemmatizer_stage:
             return "No stage for the lemmatizer, since edit trees learn with the parser"
         if stage == "lemmatizer" and "LEMMA" not in self._columns:
             return "No lemmatizer, since the treebank has no lemmas"
@@ -132,9 +132,9 @@ class Run:
         return read_presets(self.settings.preset, self.settings.project)
 
     @property
-    def _has_seq2seq_lemmatizer(self) -> bool:
+    def _has_lemmatizer_stage(self) -> bool:
         if self.settings.lemmatizer:
-            return self.settings.lemmatizer == "seq2seq"
+            return self.settings.lemmatizer != "edit-trees"
         return "lemmatizer" in self._presets.configs or (self.recipe / "lemmatizer.cfg").exists()
 
     @cached_property
@@ -160,7 +160,11 @@ class Run:
         return config
 
     def _config_file(self, stage: str) -> Path:
-        variant = {"tokenizer": self.settings.tokenizer, "mwt": self.settings.mwt}.get(stage)
+        variant = {
+            "tokenizer": self.settings.tokenizer,
+            "mwt": self.settings.mwt,
+            "lemmatizer": "rules" if self.settings.lemmatizer == "rules" else None,
+        }.get(stage)
         if not variant and stage in self._presets.configs:
             return self._presets.configs[stage]
         pretrainable = self.recipe / "tokenizer-sru.cfg"
@@ -190,8 +194,8 @@ class Run:
         config = read_config(trained / "config.cfg")
         if not is_named and "finetune" not in config:
             return None
-        was_seq2seq = "lemmatizer" not in config["components"] and (generic / "lemmatizer").exists()
-        if stage == "parser" and was_seq2seq and not self._has_seq2seq_lemmatizer:
+        had_stage = "lemmatizer" not in config["components"] and (generic / "lemmatizer").exists()
+        if stage == "parser" and had_stage and not self._has_lemmatizer_stage:
             raise InputError(
                 f"{trained}: it has no edit trees to start from; use --lemmatizer seq2seq"
             )
@@ -230,7 +234,7 @@ class Run:
 
     def _drop_components(self, config: Config) -> None:
         names = {name for name, column in _NEEDS_COLUMN.items() if column not in self._columns}
-        if self._has_seq2seq_lemmatizer:
+        if self._has_lemmatizer_stage:
             names.add("lemmatizer")
         kept = config["nlp"]["pipeline"] = [n for n in config["nlp"]["pipeline"] if n not in names]
         config["components"] = {name: config["components"][name] for name in kept}

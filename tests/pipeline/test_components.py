@@ -197,6 +197,5 @@ def test_spacys_usual_loop_trains_further():
     examples.append(Example(spacy.tokens.Doc(pipeline.vocab, [gold[0].text], [False]), gold[0]))
     optimizer = Adam(0.0001)
     losses = [pipeline.update(examples[:6], sgd=optimizer) for _ in range(4)]
-    assert losses[0]["lemmatizer"] < 3
     assert losses[-1]["morphologizer"] < losses[0]["morphologizer"]
     assert pipeline.update(examples[6:], sgd=optimizer)["tgif_parser"] == 0

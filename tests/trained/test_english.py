@@ -107,7 +107,7 @@ def test_it_is_small_and_has_a_card():
 def test_accuracy_from_raw_text(cli, treebanks):
     dev = treebanks / "current" / "UD_English-EWT" / "en_ewt-ud-dev.conllu"
     scores = json.loads(cli("evaluate", dev, "--model", "spacy_tgif", "--json")[1])
-    floors = {"ELAS": 86.8, "Words": 98.7, "Sentences": 88, "UPOS": 95.3, "Lemmas": 95.5}
+    floors = {"ELAS": 86.8, "Words": 98.7, "Sentences": 88, "UPOS": 95.3, "Lemmas": 97}
     assert {name: scores[name] for name, floor in floors.items() if scores[name] < floor} == {}
 
 

@@ -2,20 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from math import exp
 
 StoredDictionary = dict[str, dict[str, str]]
 
 _ENDING = 2  # Forms of one lemma that end in the same so many letters are rivals.
+_COMMON = -12.0  # The log-probability above which all words count as equally common.
+_RAREST = 6  # In nats below that.
 
 
 def store_dictionary(
-    index: Mapping[str, Iterable[str]], exceptions: Mapping[str, Mapping[str, Sequence[str]]]
+    index: Mapping[str, Iterable[str]],
+    exceptions: Mapping[str, Mapping[str, Sequence[str]]],
+    log_probabilities: Mapping[str, float],
 ) -> StoredDictionary:
-    """Return what `Dictionary` needs of spaCy's `lemma_index` and `lemma_exc` tables, as JSON."""
+    """Return what `Dictionary` needs of spaCy's `lemma_index`, `lemma_exc` and `lexeme_prob`."""
     return {
         "lemmas": {
-            pos.upper(): " ".join(sorted({word.lower() for word in words if _is_word(word)}))
-            for pos, words in index.items()
+            pos.upper(): _by_rarity(words, log_probabilities) for pos, words in index.items()
         },
         "irregular": {
             pos.upper(): "\n".join(
@@ -28,6 +32,16 @@ def store_dictionary(
     }
 
 
+def _by_rarity(words: Iterable[str], log_probabilities: Mapping[str, float]) -> str:
+    """Return a line of words for each degree of rarity."""
+    lines: list[list[str]] = [[] for _ in range(_RAREST + 1)]
+    unlisted = _COMMON - _RAREST if log_probabilities else _COMMON
+    for word in sorted({word.lower() for word in words if _is_word(word)}):
+        rarity = round(_COMMON - log_probabilities.get(word, unlisted))
+        lines[min(max(rarity, 0), _RAREST)].append(word)
+    return "\n".join(map(" ".join, lines))
+
+
 def _is_word(entry: str) -> bool:
     return entry.replace("-", "").isalpha()
 
@@ -36,11 +50,12 @@ class Dictionary:
     """Words are in lower case, and parts of speech are UPOS tags."""
 
     def __init__(self, stored: StoredDictionary) -> None:
-        self._lemmas: dict[str, set[str]] = defaultdict(set)
+        self._lemmas: dict[str, dict[str, int]] = defaultdict(dict)  # Each with its rarity.
         self._irregular: dict[tuple[str, str], list[str]] = {}
         self._forms: dict[tuple[str, str], list[str]] = {}
-        for upos, lemmas in stored.get("lemmas", {}).items():
-            self._lemmas[upos].update(lemmas.split())
+        for upos, lines in stored.get("lemmas", {}).items():
+            for rarity, lemmas in enumerate(lines.split("\n")):
+                self._lemmas[upos].update(dict.fromkeys(lemmas.split(), rarity))
         for upos, lines in stored.get("irregular", {}).items():
             for form, *own in map(str.split, lines.splitlines()):
                 self._irregular[form, upos] = own
@@ -52,6 +67,10 @@ class Dictionary:
         if upos is None:
             return any(lemma in lemmas for lemmas in self._lemmas.values())
         return lemma in self._lemmas.get(upos, ())
+
+    def commonness(self, lemma: str, upos: str) -> float:
+        """Return 1 for a common lemma, and less for a rare one, such as a variant spelling."""
+        return exp(-self._lemmas.get(upos, {}).get(lemma, _RAREST))
 
     def irregular(self, form: str, upos: str) -> Sequence[str]:
         """Return the lemmas of which this is an irregular form."""

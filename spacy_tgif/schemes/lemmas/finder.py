@@ -20,7 +20,7 @@ _SHORT_WORD = 4  # So short a word matches some rule or irregular form by chance
 _LONGEST_PART = 16
 _WELL_ATTESTED = 3
 _IRREGULAR = 10.0  # The weight of the dictionary's word on a form, which outweighs any rule.
-_TREEBANK_BONUS = 3.0  # For a lemma that is common enough to be in the treebank.
+_TREEBANK_BONUS = 1.5  # For a lemma that is common enough to be in the treebank.
 _BLOCKED = 0.001
 _NO_RULES = Rules([])
 
@@ -60,15 +60,15 @@ class LemmaFinder:
         if upos != "PROPN" or form.isupper() or form.islower():
             for tag in (feats, is_base):
                 if lemma := self._attested.get((key, upos, tag)):
-                    return lemma
+                    # A verb's lemma has a capital only where the treebank met it in a title.
+                    return lemma.lower() if upos == "VERB" and form.islower() else lemma
         if self._drops_commas and _GROUPED_DIGITS.fullmatch(form):
             return form.replace(",", "")
         lemma = self.real_lemma(form, upos, feats)
         if lemma is None and (key, upos) in self._corrections:
             return self._corrections[key, upos]
         if lemma is None:
-            options = {key: 1.0} if is_base else self._rules_of(upos).lemmas(key, regular=True)
-            lemma = max(options, key=options.__getitem__)
+            lemma = key if is_base else self._rules_of(upos).guess(key)
         return self.in_case_of(form, upos, lemma)
 
     def real_lemma(self, form: str, upos: str, feats: str) -> str | None:
@@ -80,15 +80,26 @@ class LemmaFinder:
         if is_base:
             if self.is_known(key, upos):
                 return key
-            if upos != "VERB" and (len(key) <= _SHORT_WORD or self._dictionary.has(key)):
+            if upos != "VERB" and self._dictionary.has(key):
                 return None
             # A word that is no lemma may be inflected, whatever its tag says.
-            return self._best(key, upos, regular=True)
+            may_match = upos == "VERB" or len(key) > _SHORT_WORD
+            lemma = self._best(key, upos, regular=True) if may_match else None
+            return lemma or self._mistagged(key, upos)
         # Adverbs are compared as adjectives are.
         for kind in ("ADJ", upos) if upos == "ADV" else (upos,):
             if lemma := self._best(key, kind, regular=False):
                 return lemma
         return self._converted(key, upos) or self._compounded(key, upos)
+
+    def _mistagged(self, key: str, upos: str) -> str | None:
+        """Taggers miss rare irregular forms, such as "knelt" and "lice", that no rule makes."""
+        for kind in ("VERB", "NOUN") if upos in ("ADJ", "NOUN") and len(key) >= _SHORT_WORD else ():
+            regular = self._rules_of(kind).lemmas(key, regular=True)
+            for lemma in self._dictionary.irregular(key, kind):
+                if lemma not in regular and self.is_known(lemma, kind):
+                    return lemma
+        return None
 
     def _converted(self, key: str, upos: str) -> str | None:
         """New verbs are mostly made of nouns, and the reverse."""
@@ -101,7 +112,11 @@ class LemmaFinder:
         for cut in range(max(2, len(key) - _LONGEST_PART), len(key) - 1):
             if len(key) - cut >= _SHORT_WORD or key[cut - 1] == "-":
                 lemma = self._best(key[cut:], upos, regular=True)
-                if lemma and (len(lemma) >= _SHORT_WORD or key[cut - 1] == "-"):
+                if (
+                    lemma
+                    and lemma != key[cut:]
+                    and (len(lemma) >= _SHORT_WORD or key[cut - 1] == "-")
+                ):
                     return key[:cut] + lemma
         return None
 
@@ -136,7 +151,12 @@ class LemmaFinder:
         for rank, lemma in enumerate(self._dictionary.irregular(key, upos), start=1):
             if self.is_known(lemma, upos) or not has_rival:
                 weights[lemma] = _IRREGULAR + 1 / rank + ((lemma, upos) in self._lemmas)
+            # "Fulfilled" is a form of "fulfill" just as well as of "fulfil".
+            if lemma in weights and (longer := lemma + lemma[-1]) in weights:
+                weights[longer] = weights[lemma]
         for lemma in weights:
+            if (lemma, upos) not in self._lemmas:
+                weights[lemma] *= self._dictionary.commonness(lemma, upos)
             if self._dictionary.is_blocked(key, lemma, upos):
                 weights[lemma] *= _BLOCKED
         return max(weights, key=weights.__getitem__, default=None)

@@ -20,12 +20,11 @@ class Rules:
         self._additions: dict[str, list[str]] = {}
         self._words = 0
         for form, lemma in sorted(pairs):
-            stem = len(commonprefix([form, lemma]))
-            *_, ending = _endings(form, stem)
-            self._model.add(form, (ending, lemma[stem:]))
+            ending, addition = rule = _rule(form, lemma)
+            self._model.add(form, rule)
             self._words += 1
-            if self._model.support((ending, lemma[stem:])) == _LEAST_WORDS:
-                self._additions.setdefault(ending, []).append(lemma[stem:])
+            if self._model.support(rule) == _LEAST_WORDS:
+                self._additions.setdefault(ending, []).append(addition)
         self._longest = max(map(len, self._additions), default=0)
 
     def lemmas(self, form: str, *, regular: bool) -> dict[str, float]:
@@ -34,16 +33,26 @@ class Rules:
         for stem in range(max(_SHORTEST_STEM, len(form) - self._longest), len(form) + 1):
             for ending in _endings(form, stem):
                 for addition in self._additions.get(ending, ()):
-                    if not regular or self._is_regular(form, (ending, addition)):
+                    if not regular or self._model.support((ending, addition)) >= _REGULAR_WORDS:
                         chance = self._model.chance(form, (ending, addition))
                         chances[form[:stem] + addition] = chance
         return chances
 
-    def _is_regular(self, form: str, rule: _Rule) -> bool:
-        """It is the main rule, or a common one that words with these last letters follow."""
-        support = self._model.support(rule)
-        is_apt = support >= _REGULAR_WORDS and self._model.support(rule, form[-2:]) > 0
-        return is_apt or 2 * support > self._words
+    def guess(self, form: str) -> str:
+        """Return the likeliest lemma by the main rule, or one that words with this end follow."""
+        chances = self.lemmas(form, regular=True)
+        apt = [each for each in chances if each == form or self._is_apt(form, _rule(form, each))]
+        return max(apt, key=chances.__getitem__)
+
+    def _is_apt(self, form: str, rule: _Rule) -> bool:
+        is_main = 2 * self._model.support(rule) > self._words
+        return is_main or self._model.support(rule, form[-2:]) > 0
+
+
+def _rule(form: str, lemma: str) -> _Rule:
+    stem = len(commonprefix([form, lemma]))
+    *_, ending = _endings(form, stem)
+    return ending, lemma[stem:]
 
 
 def _endings(form: str, stem: int) -> Iterator[str]:
