@@ -38,7 +38,7 @@ def _highlights(finder: HitFinder, hits: Hits, match: Match) -> list[tuple[int, 
     """Return the extents to highlight. An empty node has no characters, but a text to insert."""
     found = []
     for node in sorted({match[name] for name in finder.pattern.nodes if name in match}):
-        row, placed = hits.graph.rows[node], hits.placed
+        row, placed = hits.graph.row(node), hits.placed
         if row.id.empty:
             at = _readable_extent(placed, row.id.word)[1] if row.id.word else placed.extents[0][0]
             found.append((at, at, f"\u27e8{shown_form(row)}\u27e9"))
@@ -60,12 +60,12 @@ def as_conllu(finder: HitFinder, found: Iterable[Hits]) -> Iterator[str]:
     """Yield each sentence once, with a comment for each match that has its nodes' ids."""
     names = node_names(finder.pattern).items()
     for hits in found:
-        sentence, rows = hits.placed.sentence, hits.graph.rows
+        sentence, id_of = hits.placed.sentence, hits.graph.id_of
         comments = [line for line in sentence.comments if not line.startswith(_MATCH_COMMENT)]
         if "sent_id" not in sentence.metadata():
             comments.append(f"# sent_id = {hits.placed.sent_id}")
         for match in hits.matches:
-            ids = (f"{shown}:{rows[match[name]].id}" for shown, name in names if name in match)
+            ids = (f"{shown}:{id_of(match[name])}" for shown, name in names if name in match)
             comments.append(_MATCH_COMMENT + " ".join(ids))
         yield from format_sentences([replace(sentence, comments=comments)])
 
@@ -76,7 +76,7 @@ def as_page(finder: HitFinder, found: Iterable[Hits], title: str) -> Iterator[st
 
 
 def _section(finder: HitFinder, hits: Hits) -> str:
-    placed, ids = hits.placed, [row.id for row in hits.graph.rows]
+    placed, ids = hits.placed, list(hits.graph.index)
     pairs = [(name, m) for m in hits.matches for name in finder.pattern.nodes if name in m]
     links = {link for name, match in pairs for link in finder.edges_to(name, hits, match)}
     marks = Marks(

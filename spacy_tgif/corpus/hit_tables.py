@@ -112,11 +112,11 @@ def _text(name: str, hits: Hits, match: Match) -> str | None:
 
 def _attribute(name: str, attribute: str, hits: Hits, match: Match) -> str | None:
     graph = hits.graph
-    return ATTRIBUTES[attribute](graph.rows[match[name]], graph) if name in match else None
+    return ATTRIBUTES[attribute](graph.row(match[name]), graph) if name in match else None
 
 
 def _offset(name: str, end: int, hits: Hits, match: Match) -> int | None:
-    if name not in match or (node := hits.graph.rows[match[name]].id).empty:
+    if name not in match or (node := hits.graph.row(match[name]).id).empty:
         return None
     return hits.placed.extents[node.word - 1][end]
 

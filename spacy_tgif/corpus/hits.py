@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from spacy_tgif.corpus.placed import PlacedSentence
 from spacy_tgif.errors import InputError
 from spacy_tgif.matching.attributes import EITHER_TAG, IS_ROOT, MAPS, values_of
+from spacy_tgif.matching.graphs import UnpackedGraph
 from spacy_tgif.matching.operators import Link, SearchGraph, follows_edges
 from spacy_tgif.matching.patterns import Part, Pattern, PatternNode, Relation
 from spacy_tgif.matching.search import Match, Search, Uniqueness
@@ -101,10 +102,12 @@ class HitFinder:
             )
         if sentence.empty_nodes and "enhanced" not in (self._default, *self._graphs):
             sentence = replace(sentence, empty_nodes=[])
-        return SearchGraph(sentence, self._default, entities=placed.entities)
+        graph = UnpackedGraph(sentence, self._default)
+        graph.entities = placed.entities
+        return graph
 
     def _cross_off_what_is_in(self, graph: SearchGraph) -> None:
-        nodes = range(len(graph.rows))
+        nodes = range(graph.size)
         self._unseen_values = [
             test
             for test in self._unseen_values
@@ -113,7 +116,7 @@ class HitFinder:
         self._unseen_labels = [
             each
             for each in self._unseen_labels
-            if not any(each.accepts(label) for _, label, _ in graph.links(each.graph))
+            if not any(each.accepts[label] for _, label, _ in graph.links(each.graph))
         ]
 
 

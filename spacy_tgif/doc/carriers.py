@@ -2,7 +2,7 @@
 
 from spacy.tokens import Doc, Token
 
-from spacy_tgif.doc.columns import Tags, token_tags
+from spacy_tgif.doc.columns import Tags, tags_of_token, token_tags
 from spacy_tgif.doc.records import StoredSentence
 from spacy_tgif.schemes.empty_nodes import COPY_OF
 from spacy_tgif.ud.sentence import Row, Sentence
@@ -41,14 +41,28 @@ class Carriers:
                     # An empty node that repeats the word goes on doing so.
                     copies = (n for n in sentence.empty_nodes if n.misc == f"{COPY_OF}{row.id}")
                     for each in (row, *(node for node in copies if _tags(node) == old)):
-                        merged = (now or before for now, before in zip(new, old, strict=True))
-                        each.lemma, each.upos, each.xpos, each.feats = merged
+                        _set_tags(each, new)
         return sentence
+
+    def current_word(self, word: int) -> Row:
+        """Unpack one word, with the lemma and tags that its Token has now."""
+        row = self._stored.unpack_word(self._stored.first_id + word)
+        assert row is not None
+        token, has_own_tags = self.token_of(word)
+        if has_own_tags:
+            _set_tags(row, tags_of_token(token))
+        return row
 
     def _token_at(self, offset: int) -> Token:
         span = self._doc.char_span(offset, offset + 1, alignment_mode="expand")
         assert span is not None  # Expanding always finds Tokens.
         return span[0]
+
+
+def _set_tags(row: Row, tags: Tags) -> None:
+    lemma, upos, xpos, feats = tags
+    row.lemma, row.upos = lemma or row.lemma, upos or row.upos
+    row.xpos, row.feats = xpos or row.xpos, feats or row.feats
 
 
 def _tags(row: Row) -> Tags:

@@ -37,12 +37,18 @@ def copy_tags_to_token(row: Row, token: Token) -> None:
 def token_tags(span: Doc | Span) -> list[Tags]:
     """Return each Token's LEMMA, UPOS, XPOS and FEATS, with "" for those that are not set."""
     columns = span.to_array([LEMMA, POS, TAG, MORPH])  # type: ignore[union-attr]
-    if len(_TAGS) > _MOST_TAGS:
-        _TAGS.clear()
     return [_TAGS.get(key) or _spell(key, span) for key in zip(*columns.T.tolist(), strict=True)]
 
 
-def _spell(hashes: tuple[int, ...], span: Doc | Span) -> Tags:
+def tags_of_token(token: Token) -> Tags:
+    """Return what `token_tags` does for one Token, and sooner."""
+    key = (token.lemma, token.pos, token.tag, token.morph.key)
+    return _TAGS.get(key) or _spell(key, token)
+
+
+def _spell(hashes: tuple[int, ...], span: Doc | Span | Token) -> Tags:
+    if len(_TAGS) > _MOST_TAGS:
+        _TAGS.clear()
     lemma, upos, xpos, morph = map(span.vocab.strings.__getitem__, hashes)
     tags = _TAGS[hashes] = canonical(lemma), upos, xpos, _ud_features(morph)
     return tags

@@ -69,6 +69,21 @@ class StoredSentence:
         index = number - self.first_id
         return _unpack(self.words[index][0]) if 0 <= index < len(self.words) else None
 
+    def word_edges(self) -> list[tuple[int, str, int]] | None:
+        """Return each edge's head, label and dependent, with the words counted from 0.
+
+        A head outside the span is left out. Return None if the sentence has empty nodes.
+        """
+        first, count = self.first_id, len(self.words)
+        edges = []
+        for dependent, (row, _, empty_nodes, _) in enumerate(self.words):
+            for head, empty, label, _ in row[9]:
+                if 0 <= head - first < count and not empty:
+                    edges.append((head - first, label, dependent))
+            if empty_nodes:
+                return None
+        return edges
+
     def dependents(self, heads: Collection[NodeId]) -> list[NodeId]:
         """Return, in order, the nodes that have an edge from any of `heads`."""
         rows = [word[0] for word in self.words] + [row for word in self.words for row in word[2]]

@@ -56,7 +56,7 @@ EITHER_TAG = "pos"
 
 def values_of(test: AttributeTest, graph: SearchGraph, node: int) -> list[str]:
     """Return the values of a node that a test looks at."""
-    row = graph.rows[node]
+    row = graph.row(node)
     if test.attribute == EITHER_TAG:
         return [_if_set(row.upos), _if_set(row.xpos)]
     if test.attribute == IS_ROOT:

@@ -7,9 +7,9 @@ from typing import Any
 from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 
+from spacy_tgif.doc.records import stored_sentences
 from spacy_tgif.errors import InputError
 from spacy_tgif.graph.elements import Edge, Node
-from spacy_tgif.graph.sentence_graph import sentence_graphs
 from spacy_tgif.matching.dictionaries import compile_dictionaries
 from spacy_tgif.matching.patterns import Pattern as CompiledPattern
 from spacy_tgif.matching.search import Uniqueness
@@ -112,10 +112,11 @@ class EnhancedMatcher:
         *,
         as_tokens: bool,
     ) -> Iterator[tuple[int, dict[str, Any]]]:
-        if not isinstance(doclike, Doc | Span):
+        if not isinstance(doclike, (Doc, Span)):
             raise InputError(f"expected a Doc or a Span, not {type(doclike).__name__}")
         passed = self._tokens.run(doclike)
-        sentences = [DocSentence(graph, self._tokens, passed) for graph in sentence_graphs(doclike)]
+        stored = stored_sentences(doclike)
+        sentences = [DocSentence(doclike.doc, each, self._tokens, passed) for each in stored]
         for key, rule in self._rules.items():
             for pattern in rule.compiled:
                 names, unique = names_of(pattern), Uniqueness(pattern)

@@ -1,12 +1,13 @@
 """The operators of patterns, over one sentence's nodes and edges."""
 
+from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate
 
 from spacy_tgif.matching.patterns import Relation
-from spacy_tgif.ud.sentence import ROOT, NodeId, Sentence
+from spacy_tgif.ud.sentence import ROOT, NodeId, Row, Sentence
 
 # DependencyMatcher's operators: the way through the graph, and where in the text the result lies.
 _SIDES = ("", "+", "-", "++", "--")
@@ -20,7 +21,6 @@ OPERATORS = {
     ";": ("any", "-"),
     ";*": ("any", "--"),
 }
-ONE_EDGE = (">", "<", "<>")
 
 Link = tuple[int, str, int]  # An edge's head, label and dependent.
 Step = tuple[int, Link | None]  # The node that a relation leads to, and the last edge on the way.
@@ -30,30 +30,36 @@ def follows_edges(way: str) -> bool:
     return way[0] in "<>"
 
 
-class SearchGraph:
-    """A sentence's words and empty nodes, numbered from 0 in the order of the text.
+class SearchGraph(ABC):
+    """A sentence's `size` words and empty nodes, numbered from 0 in the order of the text.
 
-    `default` is the graph that relations follow unless they name one. `merged` maps a word to an
-    earlier one that takes over its edges. `entities` has the nodes' entity types.
+    `default` is the graph that relations follow unless they name one. `entities` has the nodes'
+    entity types.
     """
 
-    def __init__(
-        self,
-        sentence: Sentence,
-        default: str = "enhanced",
-        merged: Mapping[NodeId, NodeId] | None = None,
-        entities: Mapping[NodeId, str] | None = None,
-    ) -> None:
-        self.sentence, self.default, self.entities = sentence, default, entities or {}
-        self.rows = [r for r in sentence.nodes if r.id not in merged] if merged else sentence.nodes
-        self.index = {row.id: number for number, row in enumerate(self.rows)}
-        if merged:
-            self.index.update({word: self.index[first] for word, first in merged.items()})
+    def __init__(self, size: int, default: str = "enhanced") -> None:
+        self.size, self.default = size, default
+        self.empty_nodes: Collection[int] = ()
+        self.entities: Mapping[NodeId, str] = {}
         self._links: dict[str, list[Link]] = {}
         self._neighbours: dict[tuple[str, str], dict[int, list[Step]]] = {}
 
+    @property
+    @abstractmethod
+    def sentence(self) -> Sentence: ...
+
+    @abstractmethod
+    def row(self, node: int) -> Row: ...
+
+    def id_of(self, node: int) -> NodeId:
+        return self.row(node).id
+
+    @cached_property
+    def index(self) -> dict[NodeId, int]:
+        return {self.id_of(node): node for node in range(self.size)}
+
     def links(self, graph: str | None) -> list[Link]:
-        """Return a graph's edges between two different nodes."""
+        """Return a graph's edges."""
         graph = graph or self.default
         if graph not in self._links:
             index, rows = self.index, self.sentence.nodes
@@ -61,8 +67,9 @@ class SearchGraph:
                 edges = [(NodeId(row.head), row.deprel, row.id) for row in rows if row.head]
             else:
                 edges = [(dep[0], dep[1], row.id) for row in rows for dep in row.deps]
-            links = ((index[h], label, index[d]) for h, label, d in edges if h in index)
-            self._links[graph] = [link for link in links if link[0] != link[2]]
+            self._links[graph] = [
+                (index[h], label, index[d]) for h, label, d in edges if h in index
+            ]
         return self._links[graph]
 
     @cached_property
@@ -73,8 +80,9 @@ class SearchGraph:
         return {self.index[row.id] for row in rows for dep in row.deps if dep.head == ROOT}
 
     def single_edges(self, relation: Relation) -> list[tuple[int, Step]]:
-        """Return every start and step of a relation that follows one edge."""
-        links = [link for link in self.links(relation.graph) if relation.accepts(link[1])]
+        """Return every start and step of a relation that follows one edge to another node."""
+        accepts = relation.accepts
+        links = [e for e in self.links(relation.graph) if accepts[e[1]] and e[0] != e[2]]
         found: list[tuple[int, Step]] = []
         if ">" in relation.way:
             found += [(link[0], (link[2], link)) for link in links]
@@ -93,14 +101,14 @@ class SearchGraph:
         if way == "any":
             found = ((node, None) for node in targets)
         elif follows_edges(way):
-            found = (s for s in self._last_steps(relation, start) if relation.accepts(s[1][1]))
+            found = (s for s in self._last_steps(relation, start) if relation.accepts[s[1][1]])
         else:
             found = self._siblings(relation, start)
         return [s for s in found if s[0] in targets and self._lies(start, relation.side, s[0])]
 
     def _last_steps(self, relation: Relation, start: int) -> list[tuple[int, Link]]:
         edges = self._from(relation.graph, relation.way[0])
-        least, most = relation.depths or (1, len(self.rows))
+        least, most = relation.depths or (1, self.size)
         layer = {start} if most else set()
         for _ in range(least - 1):
             layer = {node for source in layer for node, _ in edges[source]}
@@ -132,9 +140,9 @@ class SearchGraph:
         if len(side) != 1:
             return left < right if side else left != right
         # An empty node is next to no word, and does not come between two.
-        are_words = not (self.rows[left].id.empty or self.rows[right].id.empty)
+        are_words = not (left in self.empty_nodes or right in self.empty_nodes)
         return are_words and self._words_so_far[right] - self._words_so_far[left] == 1
 
     @cached_property
     def _words_so_far(self) -> list[int]:
-        return list(accumulate(int(not row.id.empty) for row in self.rows))
+        return list(accumulate(int(node not in self.empty_nodes) for node in range(self.size)))

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 MAX_NODES = 100
+ONE_EDGE = (">", "<", "<>")
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,13 @@ class PatternNode(Part):
     def own_names(self) -> list[str]:
         return [self.name, *(capture.name for test in self.tests for capture in test.captures)]
 
+    @cached_property
+    def is_plain_tree(self) -> bool:
+        """Whether its nodes are all required, joined by single edges, and named once."""
+        others = [part for part in self.walk() if not isinstance(part, PatternNode)]
+        is_tree = all(isinstance(part, Relation) and part.way in ONE_EDGE for part in others)
+        return is_tree and sum(len(part.own_names()) for part in self.walk()) == len(self.names)
+
 
 @dataclass(eq=False)
 class Relation(Part):
@@ -113,7 +121,7 @@ class Relation(Part):
     written: str = ""
     parts: list[Part] = field(default_factory=list)
 
-    @property
+    @cached_property
     def target(self) -> PatternNode:
         assert isinstance(self.parts[0], PatternNode)
         return self.parts[0]
@@ -121,11 +129,24 @@ class Relation(Part):
     def own_names(self) -> list[str]:
         return [name for name in (self.edge_name, *(c.name for c in self.captures)) if name]
 
-    def accepts(self, label: str) -> bool:
-        for test in self.labels:  # noqa: SIM110 (a generator would take twice as long)
-            if not test.passes(label):
-                return False
-        return True
+    @cached_property
+    def accepts(self) -> dict[str, bool]:
+        """Whether each label passes, worked out when it is first looked up."""
+        return _Verdicts(self.labels)
+
+    @cached_property
+    def ends_plainly(self) -> bool:
+        """Whether it has no name but its target's, from which the pattern goes no further."""
+        return not self.target.parts and sum(len(part.own_names()) for part in self.walk()) == 1
+
+
+class _Verdicts(dict[str, bool]):
+    def __init__(self, tests: list[StringTest]) -> None:
+        self._tests = tests
+
+    def __missing__(self, label: str) -> bool:
+        verdict = self[label] = all(test.passes(label) for test in self._tests)
+        return verdict
 
 
 @dataclass(eq=False)

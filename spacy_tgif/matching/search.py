@@ -11,8 +11,8 @@ from typing import Any
 
 from spacy_tgif.errors import InputError
 from spacy_tgif.matching.attributes import captured, passing
-from spacy_tgif.matching.operators import ONE_EDGE, SearchGraph, Step
-from spacy_tgif.matching.patterns import Group, Part, Pattern, PatternNode, Relation
+from spacy_tgif.matching.operators import SearchGraph, Step
+from spacy_tgif.matching.patterns import ONE_EDGE, Group, Part, Pattern, PatternNode, Relation
 
 MAX_PARTIAL_MATCHES = 500_000
 
@@ -38,7 +38,7 @@ class Search:
         by_token_key: Mapping[str, Collection[int]] | None = None,
     ) -> None:
         self._pattern, self._graph = pattern, graph
-        self._words_only = words_only if graph.sentence.empty_nodes else ()
+        self._words_only = words_only if graph.empty_nodes else ()
         self._by_token_key = by_token_key or {}
         self._candidates: dict[PatternNode, set[int]] = {}
         self._edges: dict[Relation, dict[int, list[Step]]] = {}
@@ -53,7 +53,7 @@ class Search:
         first, wanted = self._pattern.first, frozenset(names)
         found: set[_Binding] = set()
         for node in self._candidates_of(first):
-            found |= self._solve(first, node, _NONE, wanted)
+            found |= self._node(first, node, _NONE, wanted)
         matches = list(map(dict, found))
         if len(matches) > 1:
             matches.sort(key=lambda match: [(name in match, match.get(name)) for name in names])
@@ -71,7 +71,7 @@ class Search:
         return self._candidates[node]
 
     def _with_relations(self, node: PatternNode) -> Collection[int]:
-        nodes: Collection[int] = range(len(self._graph.rows))
+        nodes: Collection[int] = range(self._graph.size)
         for part in node.parts:
             if nodes and isinstance(part, Relation):
                 if part.way in ONE_EDGE:
@@ -82,7 +82,7 @@ class Search:
 
     def _passing(self, node: PatternNode, nodes: Collection[int]) -> Iterable[int]:
         if node.name in self._words_only:
-            nodes = [each for each in nodes if not self._graph.rows[each].id.empty]
+            nodes = [each for each in nodes if each not in self._graph.empty_nodes]
         passed = nodes
         if node.token_key is not None:
             passed = set(self._by_token_key.get(node.token_key, ())).intersection(nodes)
@@ -93,14 +93,16 @@ class Search:
     def _edges_of(self, relation: Relation) -> dict[int, list[Step]]:
         if relation not in self._edges:
             steps = self._edges[relation] = defaultdict(list)
-            for start, step in self._graph.single_edges(relation):
-                if step[0] in self._candidates_of(relation.target):
-                    steps[start].append(step)
+            if edges := self._graph.single_edges(relation):
+                targets = self._candidates_of(relation.target)
+                for start, step in edges:
+                    if step[0] in targets:
+                        steps[start].append(step)
         return self._edges[relation]
 
     def _solve(self, part: Part, at: int, known: _Binding, wanted: _Names) -> set[_Binding]:
         """Return the values of the `wanted` names with which a part holds at a node."""
-        key = (part, at, _only(known, part.names), wanted & part.names)
+        key = (part, at, known and _only(known, part.names), wanted & part.names)
         if key not in self._solved:
             if isinstance(part, PatternNode):
                 self._solved[key] = self._node(part, *key[1:])
@@ -113,7 +115,8 @@ class Search:
 
     def _node(self, node: PatternNode, at: int, known: _Binding, wanted: _Names) -> set[_Binding]:
         # Without this, a last part that fails would cost every combination of the earlier ones.
-        if wanted and len(node.parts) > 1 and not self._solve(node, at, known, _NONE):
+        may_fail = known or not node.is_plain_tree
+        if wanted and may_fail and not self._solve(node, at, known, _NONE):
             return set()
         own: list[tuple[str, Any]] = [(node.name, at)]
         for test in node.tests:
@@ -122,6 +125,9 @@ class Search:
         return self._all(node, own, at, known, wanted)
 
     def _relation(self, step: Relation, at: int, known: _Binding, wanted: _Names) -> set[_Binding]:
+        if step.ends_plainly and not known:
+            steps, name = self.steps(step, at), step.target.name
+            return {frozenset([(name, other)]) if wanted else _NONE for other, _ in steps}
         found: set[_Binding] = set()
         for other, link in self.steps(step, at):
             own: list[tuple[str, Any]] = []
@@ -192,5 +198,5 @@ class Uniqueness:
 def text_of(value: Any, graph: SearchGraph) -> str | None:
     """Return a node's word, an edge's label or a variable's text."""
     if isinstance(value, int):
-        return graph.rows[value].form
+        return graph.row(value).form
     return value[1] if isinstance(value, tuple) else value

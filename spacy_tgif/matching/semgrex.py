@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from spacy_tgif.matching.descriptions import REGEX, DescriptionReader
 from spacy_tgif.matching.mistakes import warn_of_wrong_labels
-from spacy_tgif.matching.operators import ONE_EDGE, OPERATORS, follows_edges
+from spacy_tgif.matching.operators import OPERATORS, follows_edges
 from spacy_tgif.matching.patterns import (
     MAX_NODES,
+    ONE_EDGE,
     Capture,
     Group,
     Part,
