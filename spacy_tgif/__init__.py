@@ -11,7 +11,7 @@ from spacy.util import load_model_from_path
 
 from spacy_tgif.doc.conversion import read_conllu, to_conllu
 from spacy_tgif.errors import InputError
-from spacy_tgif.facts.predicates import Argument, Fact
+from spacy_tgif.facts.elements import AdverbialClause, Argument, Fact, Triple
 from spacy_tgif.graph.elements import Edge, Node
 from spacy_tgif.matching.matcher import EnhancedMatcher
 from spacy_tgif.pipeline.edit_trees import make_lemmatizers_trainable as _make_lemmatizers_trainable
@@ -19,6 +19,7 @@ from spacy_tgif.view import EnhancedGraph
 from spacy_tgif.view import register_extensions as _register_extensions
 
 __all__ = [
+    "AdverbialClause",
     "Argument",
     "Edge",
     "EnhancedGraph",
@@ -26,6 +27,7 @@ __all__ = [
     "Fact",
     "InputError",
     "Node",
+    "Triple",
     "load",
     "read_conllu",
     "to_conllu",

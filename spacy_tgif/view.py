@@ -1,7 +1,7 @@
 """The graph that users read: a view of a Doc's records, which unpacks what it is asked about."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property
 from math import inf
 from typing import TYPE_CHECKING, Any
@@ -12,30 +12,19 @@ from spacy_tgif.doc.json_form import JSON_FORM, get_json_form, set_json_form
 from spacy_tgif.doc.records import KNOWN_SENTENCES, RECORD, StoredSentence, stored_sentences
 from spacy_tgif.doc.words import FORMS, true_form
 from spacy_tgif.drawing.svg import draw_sentences
-from spacy_tgif.facts.predicates import Fact, facts_of
-from spacy_tgif.facts.tables import fact_records
+from spacy_tgif.facts.lists import Facts, Triples
+from spacy_tgif.facts.reading import Reading
 from spacy_tgif.graph.elements import Edge, Node
+from spacy_tgif.graph.paths import shortest_path
 from spacy_tgif.graph.sentence_graph import SentenceGraph
-from spacy_tgif.graph.tables import Place, Record, Tabulator, edge_records
+from spacy_tgif.graph.tables import Record, edge_records, placed
 from spacy_tgif.ud.labels import extends
-from spacy_tgif.ud.sentence import NodeId
+from spacy_tgif.ud.sentence import NodeId, Row
 
 if TYPE_CHECKING:
     import networkx
 
 _EDGES_IN_REPR = 40
-
-
-class Facts(list[Fact]):
-    """The facts of a graph, in the order of their predicates."""
-
-    def __init__(self, sentences: Sequence[SentenceGraph]) -> None:
-        super().__init__(fact for sentence in sentences for fact in facts_of(sentence))
-        self._sentences = sentences
-
-    def to_records(self, doc_id: object = None) -> list[Record]:
-        """Return a dict for each argument of each fact, ready for pandas."""
-        return _records(self._sentences, fact_records, doc_id)
 
 
 class EnhancedGraph:
@@ -64,7 +53,25 @@ class EnhancedGraph:
     @cached_property
     def facts(self) -> Facts:
         """The predicates, with their arguments."""
-        return Facts(self._sentences)
+        return Facts(self._readings)
+
+    @cached_property
+    def triples(self) -> Triples:
+        """The statements, each as a subject, a relation and an object in the text's wording."""
+        return Triples(self._readings)
+
+    def nodes_of(self, token: Token) -> list[Node]:
+        """Return the nodes of the words that start in a Token. Whitespace has none."""
+        return [graph.node_of(row) for graph, row in self._rows_of(token)]
+
+    def path(self, a: Token | Node, b: Token | Node) -> list[Edge] | None:
+        """Return the shortest chain of edges from `a` to `b`, each followed in either direction.
+
+        It is empty from a word to itself, and None where no edges join the two.
+        """
+        starts, ends = ([graph.node_of(row) for graph, row in self._rows_of(x)] for x in (a, b))
+        graphs = dict.fromkeys(graph for graph, _ in self._rows_of(a))
+        return shortest_path((edge for graph in graphs for edge in graph.edges), starts, ends)
 
     def incoming(self, x: Token | Node, label: str | None = None) -> list[Edge]:
         """Return the edges into a node, or into a Token's. `label` includes its subtypes."""
@@ -87,7 +94,8 @@ class EnhancedGraph:
 
     def to_records(self, doc_id: object = None) -> list[Record]:
         """Return a dict for each edge, ready for pandas."""
-        return _records(self._sentences, edge_records, doc_id)
+        places = placed(self._sentences, doc_id)
+        return [row for graph, place in places for row in edge_records(graph, place)]
 
     def to_svg(self) -> str:
         """Draw the basic tree above the words, and the edges that differ from it below."""
@@ -119,6 +127,10 @@ class EnhancedGraph:
     def _sentences(self) -> list[SentenceGraph]:
         return self._between(0, inf)
 
+    @cached_property
+    def _readings(self) -> list[Reading]:
+        return [Reading(graph) for graph in self._sentences]
+
     def _between(self, start: int, end: float) -> list[SentenceGraph]:
         """Return the graphs of the sentences that may have words among these characters."""
         first = max(bisect_right(self._stored, start, key=_start) - 1, 0)
@@ -143,13 +155,18 @@ class EnhancedGraph:
         x: Token | Node,
         label: str | None,
     ) -> list[Edge]:
+        edges = (e for graph in self._around(x) for e in edges_at(graph, graph.ids_of(x)))
+        return [edge for edge in edges if label is None or extends(edge.label, label)]
+
+    def _rows_of(self, x: Token | Node) -> list[tuple[SentenceGraph, Row]]:
+        return [(graph, graph.rows[each]) for graph in self._around(x) for each in graph.ids_of(x)]
+
+    def _around(self, x: Token | Node) -> list[SentenceGraph]:
         if not isinstance(x, Token | Node):
             raise TypeError(f"expected a Token or a Node, not {type(x).__name__}")
         if isinstance(x, Token) and x.doc is not self._doc:
             raise ValueError(f"the token {x.text!r} belongs to another Doc than this graph")
-        start, end = (x.idx, x.idx + len(x)) if isinstance(x, Token) else x._extent
-        edges = (e for graph in self._between(start, end) for e in edges_at(graph, graph.ids_of(x)))
-        return [edge for edge in edges if label is None or extends(edge.label, label)]
+        return self._between(*((x.idx, x.idx + len(x)) if isinstance(x, Token) else x._extent))
 
 
 def register_extensions() -> None:
@@ -163,17 +180,3 @@ def register_extensions() -> None:
 
 def _start(stored: StoredSentence) -> int:
     return stored.extents[0][0]
-
-
-def _records(
-    sentences: Sequence[SentenceGraph],
-    rows: Tabulator,
-    doc_id: object,
-) -> list[Record]:
-    return [
-        row
-        for number, graph in enumerate(sentences, start=1)
-        for row in rows(
-            graph, Place(doc_id, graph.sentence.metadata().get("sent_id") or str(number))
-        )
-    ]

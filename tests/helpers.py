@@ -11,6 +11,8 @@ from udtools.validator import Validator
 
 import spacy_tgif
 from spacy_tgif.doc.conversion import gold_doc
+from spacy_tgif.enhancer.enhance import enhance
+from spacy_tgif.enhancer.profile import profile_for
 from spacy_tgif.training.data.corpus import Paragraphs
 from spacy_tgif.training.optimizer import create_optimizer
 from spacy_tgif.ud.reader import parse_sentences
@@ -117,3 +119,49 @@ def train(nlp, examples, steps, rate=0.01, encoder_rate=0.004):
             if hasattr(component, "finish_update"):
                 component.finish_update(optimizer)
         optimizer.step_schedules()
+
+
+_TAGS_BY_CODE = {
+    "past": "VERB/Mood=Ind|Tense=Past|VerbForm=Fin",
+    "pres": "VERB/Mood=Ind|Tense=Pres|VerbForm=Fin",
+    "inf": "VERB/VerbForm=Inf",
+    "ing": "VERB/Tense=Pres|VerbForm=Part",
+    "done": "VERB/Tense=Past|VerbForm=Part",
+    "pass": "VERB/Tense=Past|VerbForm=Part|Voice=Pass",
+    "did": "AUX/Mood=Ind|Tense=Past|VerbForm=Fin",
+    "does": "AUX/Mood=Ind|Tense=Pres|VerbForm=Fin",
+    "may": "AUX/VerbForm=Fin",
+    "be": "AUX/VerbForm=Inf",
+    "who": "PRON/PronType=Rel",
+    "a": "DET/Definite=Ind|PronType=Art",
+    "the": "DET/Definite=Def|PronType=Art",
+}
+_UPOS_BY_RELATION = {
+    "advmod": "ADV",
+    "amod": "ADJ",
+    "case": "ADP",
+    "cc": "CCONJ",
+    "det": "DET",
+    "fixed": "ADP",
+    "mark": "SCONJ",
+    "punct": "PUNCT",
+}
+
+
+def enhanced_doc(vocab, spec):
+    """From a tree, "form[/lemma][=code] head deprel; ...", with the enhancer's English graph.
+
+    A code is a key of `_TAGS_BY_CODE`, or "UPOS[/FEATS]". Without one, the relation gives the tag.
+    """
+    items = []
+    for item in spec.split(";"):
+        word, head, deprel = item.split()
+        spelling, _, code = word.partition("=")
+        form, _, lemma = spelling.partition("/")
+        noun = "PROPN" if form.istitle() else "NOUN"
+        code = code or (form if form in ("a", "the", "who", "may") else "")
+        tags = _TAGS_BY_CODE.get(code, code) or _UPOS_BY_RELATION.get(deprel.split(":")[0], noun)
+        items.append(f"{form}/{lemma}/{tags} {head} {deprel}")
+    parsed = sentence(";".join(items))
+    enhance(parsed, profile_for("en"))
+    return gold_doc(vocab, [parsed])

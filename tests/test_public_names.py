@@ -15,13 +15,18 @@ import spacy_tgif
 from spacy_tgif.cli.main import app
 
 MEMBERS = {
-    "Argument": "marker node role span",
+    "AdverbialClause": "fact marker span",
+    "Argument": "conjunction entity marker node role short span text",
     "Edge": "dependent head is_basic label marker relation score subtype",
-    "EnhancedGraph": "edges facts incoming nodes outgoing to_networkx to_records to_svg",
+    "EnhancedGraph": "edges facts incoming nodes nodes_of outgoing path to_networkx to_records "
+    "to_svg triples",
     "EnhancedMatcher": "add find find_nodes get has_key remove",
-    "Fact": "arguments governor is_asserted is_negated lemma modals objects predicate subjects",
+    "Fact": "arguments clauses conjunction governor is_asserted is_negated lemma modals objects "
+    "predicate subjects tense voice",
     "InputError": "",
     "Node": "form id lemma token",
+    "Triple": "fact is_asserted object object_argument object_spans relation relation_spans score "
+    "subject subject_argument subject_spans",
     "load": "",
     "read_conllu": "",
     "to_conllu": "",

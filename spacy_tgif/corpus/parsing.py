@@ -12,14 +12,18 @@ from spacy_tgif.corpus.loading import PipelineOptions
 from spacy_tgif.corpus.readers import FORMATS, read_json_lines, read_trees
 from spacy_tgif.corpus.writers import format_table
 from spacy_tgif.errors import InputError
-from spacy_tgif.facts.tables import FACT_COLUMNS, fact_records
+from spacy_tgif.facts.tables import FACT_COLUMNS, TRIPLE_COLUMNS, fact_records, triple_records
 from spacy_tgif.graph.tables import EDGE_COLUMNS, Record, Tabulator, edge_records
 from spacy_tgif.text.files import STANDARD_INPUT, display_name, read_lines
 from spacy_tgif.ud.paragraphs import paragraphs, raw_text
 from spacy_tgif.ud.sentence import Sentence
 from spacy_tgif.ud.writer import format_sentences
 
-TABLES = {"edges": (edge_records, EDGE_COLUMNS), "facts": (fact_records, FACT_COLUMNS)}
+TABLES = {
+    "edges": (edge_records, EDGE_COLUMNS),
+    "facts": (fact_records, FACT_COLUMNS),
+    "triples": (triple_records, TRIPLE_COLUMNS),
+}
 
 
 @dataclass(frozen=True)

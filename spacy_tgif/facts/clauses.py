@@ -1,118 +1,143 @@
-"""What a predicate's function words say about it. The word lists are English."""
+"""A predicate with all that the rules have found out about it."""
 
-from spacy_tgif.facts.phrases import is_negator
-from spacy_tgif.graph.sentence_graph import SentenceGraph
-from spacy_tgif.ud.labels import split_label
-from spacy_tgif.ud.sentence import UNSET, Row
+from collections.abc import Iterator
+from typing import NamedTuple
 
-_MODALS = frozenset(
-    {"can", "could", "may", "might", "must", "ought", "shall", "should", "will", "would"}
-)
-_CONDITIONS = frozenset({"if", "provided", "unless", "whether"})
+from spacy_tgif.facts.coordination import Conjunction, conjunctions, conjuncts_of, contrasts
+from spacy_tgif.facts.lexicon import Lexicon, Opener
+from spacy_tgif.facts.negation import negators_of, without_denied
+from spacy_tgif.facts.openers import opener_before, opener_of
+from spacy_tgif.facts.slots import SUBJECTS, Slot, attribute_slot, is_predicate, slots_of
+from spacy_tgif.facts.subjects import understood_subjects
+from spacy_tgif.facts.verbs import VerbGroup
+from spacy_tgif.facts.words import Word, top_down, with_fixed
+
+_ADJUNCTS = ("advcl", "obl", "advmod", "parataxis")
+
+
+class Adjunct(NamedTuple):
+    """A phrase that modifies a clause, and the words that open it if the lexicon knows them."""
+
+    word: Word
+    opener: Opener | None
 
 
 class Clause:
-    def __init__(self, graph: SentenceGraph, predicate: Row) -> None:
-        self.graph, self.predicate = graph, predicate
-        self._conjuncts = self._sharing_function_words()
+    """`host` is the nearest clause above this one, and `first` its first conjunct."""
 
-    @property
-    def is_copular(self) -> bool:
-        return self.predicate.upos not in ("VERB", "AUX", UNSET)
+    def __init__(self, predicate: Word, lexicon: Lexicon, known: dict[Word, "Clause"]) -> None:
+        self.predicate, self.lexicon = predicate, lexicon
+        above = list(predicate.ancestors())
+        self.above = set(above)
+        self.host: Clause | None = next((known[word] for word in above if word in known), None)
+        first = predicate.head("conj")
+        self.first: Clause | None = known.get(first) if first else None
+        self.conjunction: Conjunction | None = None
+        self.verbs: VerbGroup = VerbGroup(
+            predicate, lexicon, self.first.verbs if self.first else None
+        )
+        is_subordinate = bool(above) or "mark" in predicate.down
+        self.opener: Opener | None = None
+        if is_subordinate:
+            outer = opener_before(predicate, lexicon) if self.verbs.is_tensed else None
+            self.opener = outer or opener_of(predicate, lexicon)
+            if outer:
+                self._put_condition_on_host(outer)
+        self.marker: str | None = self._marker()
+        self.modified_noun = self._modified_noun()
+        self.adjuncts: list[Adjunct] = list(self._adjuncts())
+        slots = slots_of(predicate, self.above, lexicon)
+        if not any(slot.relation in SUBJECTS for slot in slots):
+            slots = understood_subjects(self) + slots
+        if self.verbs.is_copular and not predicate.is_empty:
+            slots.append(attribute_slot(predicate, lexicon))
+        self.slots: list[Slot] = without_denied(slots, self.verbs, lexicon)
+        self.negators: list[Word] = negators_of(self.verbs, self.slots, lexicon)
+        self.is_excluded: bool = self._is_excluded()
+        self.is_negated = bool(self.negators) or self.is_excluded
+        if self.negators:
+            # "Did not buy figs but nuts" denies nothing of the nuts.
+            self.slots = [
+                s for s in self.slots if s.first is s.word or not contrasts(s.word, lexicon)
+            ]
+        self.subjects: list[Slot] = self.filling(*SUBJECTS)
 
-    @property
-    def is_passive(self) -> bool:
-        edges = self.graph.dependents(self.predicate, "aux", "csubj", "nsubj", "obl")
-        marked = any(split_label(label).subtype in ("pass", "agent") for label, _ in edges)
-        return not self.is_copular and (marked or self.predicate.has("Voice=Pass"))
+    def filling(self, *relations: str) -> list[Slot]:
+        return [slot for slot in self.slots if slot.relation in relations]
 
-    @property
-    def lemma(self) -> str:
-        if self.is_copular:
-            return next((word.lemma for word in self._function_words("cop")), "be")
-        edges = self.graph.dependents(self.predicate, "compound")
-        particles = [word.lemma for label, word in edges if label == "compound:prt"]
-        return " ".join([self.predicate.lemma, *particles])
+    def _put_condition_on_host(self, opener: Opener) -> None:
+        """A parser may hang "provided that ..." from the noun before it."""
+        host = self.host
+        while host and host.predicate.form in opener.forms:
+            host = host.host
+        if host and not any(
+            each.opener and (each.word is self.predicate or each.word in self.above)
+            for each in host.adjuncts
+        ):
+            host.adjuncts.append(Adjunct(self.predicate, opener))
 
-    @property
-    def modals(self) -> tuple[str, ...]:
-        lemmas = (word.lemma.lower() for word in self._function_words("aux"))
-        return tuple(lemma for lemma in lemmas if lemma in _MODALS)
+    def _marker(self) -> str | None:
+        if self.opener:
+            return "_".join(self.opener.forms)
+        if marks := self.predicate.dependents("mark"):
+            return "_".join(word.form for word in with_fixed(marks))
+        if self.first and self.predicate.relation == "conj":
+            return self.first.marker
+        first = self.predicate.leftmost()
+        asks = (
+            first.parent is self.predicate and first.upos == "ADV" and "PronType=Int" in first.feats
+        )
+        return first.form if asks else None
 
-    @property
-    def is_negated(self) -> bool:
-        """It is negated by "not", "never", "neither ... nor", or an argument such as "no one"."""
-        graph = self.graph
-        adverbs = self._function_words("advmod")
-        arguments = [word for _, word in graph.dependents(self.predicate, "nsubj", "obj", "iobj")]
-        arguments += [
-            word for label, word in graph.dependents(self.predicate, "obl") if label == "obl:agent"
-        ]
-        marks = [
-            word
-            for owner in (self.predicate, *arguments)
-            for _, word in graph.dependents(owner, "cc", "det")
-        ]
-        # "no longer" negates, and "not only" does not.
-        marks += [
-            word
-            for adverb in adverbs
-            for _, word in graph.dependents(adverb, "advmod")
-            if word.lemma.lower() == "no"
-        ]
-        negators = filter(is_negator, (self.predicate, *adverbs, *arguments, *marks))
-        return any(self._next_lemma(word) != "only" for word in negators)
-
-    @property
-    def modified_noun(self) -> Row | None:
+    def _modified_noun(self) -> Word | None:
         """A reduced relative clause modifies a noun, as in "a letter written by Ada"."""
-        is_participle = self.predicate.has("VerbForm=Part") or self.predicate.has("VerbForm=Ger")
-        nouns = [head for label, head in self.graph.heads(self.predicate, "acl") if label == "acl"]
-        is_bare = not self.graph.dependents(self.predicate, "nsubj", "mark")
-        return nouns[0] if is_participle and nouns and is_bare else None
+        predicate = self.predicate
+        nouns = [link.head for link in predicate.up.get("acl", ()) if link.label == "acl"]
+        if nouns and self.verbs.is_participle and not self.verbs.is_tensed and not self.marker:
+            is_own = any(word.relation == "nsubj" for word in predicate.children)
+            return None if is_own else nouns[0]
+        return None
 
-    @property
-    def is_statement(self) -> bool:
-        """A statement has tense, and is no question, command, condition or consequence of one."""
-        verbs = [*self._conjuncts, *self._function_words("aux", "cop")]
-        is_tensed = any(verb.has("VerbForm=Fin") and not verb.has("Mood=Imp") for verb in verbs)
-        coordinated = [
-            self.predicate,
-            *(head for _, head in self.graph.heads(self.predicate, "conj")),
-        ]
-        if any(map(self._is_hypothetical, coordinated)):
-            return False
-        return is_tensed or self.modified_noun is not None
+    def _adjuncts(self) -> Iterator[Adjunct]:
+        """A later conjunct shares the conditions and sources that cover the first."""
+        own = self.predicate.dependents(*_ADJUNCTS)
+        yield from (Adjunct(word, opener_of(word, self.lexicon)) for word in own)
+        if self.first:
+            has_subject = any(word.relation in SUBJECTS for word in self.predicate.children)
+            for adjunct in self.first.adjuncts:
+                kind = adjunct.opener and adjunct.opener.kind
+                is_between = self.first.predicate.at < adjunct.word.at < self.predicate.at
+                is_shared = kind in ("condition", "source") and not (is_between and has_subject)
+                if is_shared and adjunct.word not in own:
+                    yield adjunct
 
-    def _is_hypothetical(self, predicate: Row) -> bool:
-        graph = self.graph
-        clauses = [predicate, *(word for _, word in graph.dependents(predicate, "advcl"))]
-        marks = {
-            word.lemma.lower() for clause in clauses for _, word in graph.dependents(clause, "mark")
-        }
-        is_question = any("?" in word.form for _, word in graph.dependents(predicate, "punct"))
-        # "the rumour that she left"
-        is_content = any(
-            split_label(label).subtype is None for label, _ in graph.heads(predicate, "acl")
-        )
-        return is_question or bool(marks & _CONDITIONS) or (is_content and "that" in marks)
+    def _is_excluded(self) -> bool:
+        """What follows "without" or "instead of" does not happen."""
+        if self.opener:
+            return self.opener.kind == "exclusion"
+        return bool(self.verbs.leans_on and self.first and self.first.is_excluded)
 
-    def _function_words(self, *relations: str) -> list[Row]:
-        return [
-            word for row in self._conjuncts for _, word in self.graph.dependents(row, *relations)
-        ]
 
-    def _sharing_function_words(self) -> list[Row]:
-        """Return the predicate, and a first conjunct that it leans on: "did not eat or drink"."""
-        predicate, graph = self.predicate, self.graph
-        firsts = [head for _, head in graph.heads(predicate, "conj")]
-        is_finite = predicate.has("VerbForm=Fin") and not predicate.id.empty
-        contrasts = any(
-            word.lemma.lower() == "but" for _, word in graph.dependents(predicate, "cc")
-        )
-        has_own = graph.dependents(predicate, "aux", "cop")
-        return [predicate] if is_finite or has_own or contrasts else [predicate, *firsts[:1]]
+def clauses_of(words: list[Word], lexicon: Lexicon) -> dict[Word, Clause]:
+    """Return a clause for each predicate, with each after those that it depends on."""
+    clauses: dict[Word, Clause] = {}
+    for word in top_down(words):
+        if is_predicate(word) or _is_further_attribute(word, clauses):
+            clauses[word] = Clause(word, lexicon, clauses)
+    for word, clause in clauses.items():
+        if clause.first is None and "conj" in word.down:
+            group = [each for each in conjuncts_of(word) if each in clauses]
+            group += [each for each in word.dependents("conj") if each.is_empty and each in clauses]
+            for each, conjunction in conjunctions(group, lexicon).items():
+                clauses[each].conjunction = conjunction
+                for slot in clauses[each].filling("attribute"):
+                    slot.conjunction = conjunction
+    return clauses
 
-    def _next_lemma(self, word: Row) -> str | None:
-        following = self.graph.rows.get(word.id._replace(word=word.id.word + 1))
-        return following.lemma.lower() if following else None
+
+def _is_further_attribute(word: Word, clauses: dict[Word, Clause]) -> bool:
+    """Not every graph gives a subject to the "tired" of "was old and tired"."""
+    first = clauses.get(word.parent) if word.relation == "conj" and word.parent else None
+    if first is None or not first.verbs.is_copular or "conj" not in word.up:
+        return False
+    return word.upos in ("ADJ", "NOUN", "PROPN") and word.head("conj") is first.predicate

@@ -1,70 +1,171 @@
-"""The words that make up an argument."""
+"""The words that make up an argument, in full and in short."""
 
-from spacy.tokens import Span
+from collections.abc import Collection
 
-from spacy_tgif.graph.sentence_graph import SentenceGraph
-from spacy_tgif.ud.labels import relation_of
-from spacy_tgif.ud.sentence import Row
+from spacy_tgif.facts.clauses import Clause
+from spacy_tgif.facts.lexicon import Lexicon
+from spacy_tgif.facts.negation import has_not, is_negator
+from spacy_tgif.facts.slots import CLAUSAL, Slot
+from spacy_tgif.facts.words import Word, position
 
-_NEVER_PART = frozenset({"case", "cc", "conj", "mark", "orphan", "parataxis"})
+NEVER_PART = frozenset({"case", "cc", "conj", "mark", "orphan", "parataxis"})
 # What a noun or adjective governs only because it is also the predicate of a clause.
 _CLAUSE_PARTS = frozenset(
     {"advcl", "aux", "cop", "csubj", "discourse", "dislocated", "expl", "nsubj", "vocative"}
 )
-_NEGATORS = frozenset({"neither", "never", "no", "nobody", "none", "nor", "not", "nothing"})
-_PAIRS = {"(": ")", "[": "]", '"': '"', "\u201c": "\u201d", "\u2018": "\u2019"}
+_NOT_OF_ADJECTIVE = NEVER_PART | _CLAUSE_PARTS
+_NOT_OF_NOUN = _NOT_OF_ADJECTIVE | {"obl"}
+_SHARED = ("amod", "nmod", "compound", "nummod", "det", "acl")
+_OF_NAME = frozenset({"amod", "compound", "det", "fixed", "flat", "goeswith", "nummod"})
+_PAIRS = {"(": ")", "[": "]", '"': '"', "\u201c": "\u201d", "\u2018": "\u2019", "``": "''"}
+_OPENING = {closer: opener for opener, closer in _PAIRS.items()}
 
 
-def phrase(graph: SentenceGraph, head: Row, predicate: Row, *, is_clause: bool = False) -> Span:
-    """Return the unbroken run of words that belong to `head` as an argument of `predicate`."""
-    children = graph.basic_children(head)
-    relations = {relation_of(child.deprel) for child in children}
-    left_out = _NEVER_PART
-    if not is_clause and (head is predicate or relations & {"cop", "nsubj"}):
-        left_out |= _CLAUSE_PARTS | ({"obl"} if head.upos != "ADJ" else set())
-    words = {head.id.word: head}
-    for child in children:
-        below = _subtree(graph, child)
-        is_other_clause = any(word is predicate for word in below)
-        if relation_of(child.deprel) not in left_out and not is_other_clause:
-            words.update((word.id.word, word) for word in below)
-    first = last = head.id.word
-    while first - 1 in words:
-        first -= 1
-    while last + 1 in words:
-        last += 1
-    run = _trimmed([words[number] for number in range(first, last + 1)], head)
-    start, end = graph.nodes[run[0].id]._extent[0], graph.nodes[run[-1].id]._extent[1]
-    span = graph.doc.char_span(start, end, alignment_mode="expand")
-    assert span is not None  # Expanding always finds Tokens.
-    return span
+def branches(slot: Slot, clause: Clause) -> list[Word]:
+    """Return the heads of the modifiers that belong to an argument, shared ones included."""
+    head, predicate = slot.word, clause.predicate
+    if not head.children and not head.down:
+        return []
+    left_out = NEVER_PART
+    is_clause = slot.relation in CLAUSAL
+    if is_clause and "cop" in head.down:
+        left_out = NEVER_PART - {"case"}  # "that she is in Oslo"
+    elif not is_clause and (head is predicate or "cop" in head.down or "nsubj" in head.down):
+        left_out = _NOT_OF_ADJECTIVE if head.upos == "ADJ" else _NOT_OF_NOUN
+    found = [child for child in head.children if child.relation not in left_out]
+    if head.relation == "conj":
+        found += _shared_modifiers(head)
+    # What stands before its preposition or its copula modifies more than the phrase.
+    before = (*slot.prepositions, *(clause.verbs.auxiliaries if head is predicate else ()))
+    start = 0 if slot.is_borrowed else max((w.at for w in before if w.at < head.at), default=0)
+    elsewhere = [adjunct.word for adjunct in clause.adjuncts if adjunct.opener]
+    return [
+        word
+        for word in found
+        if (word.at > start or word.relation not in ("advmod", "obl", "punct"))
+        and word is not predicate
+        and word not in clause.above
+        and word not in elsewhere
+        and word not in slot.prepositions
+        and not (word.relation == "appos" and has_not(word, clause.lexicon))
+    ]
 
 
-def _subtree(graph: SentenceGraph, top: Row) -> list[Row]:
-    words = [top]
-    for word in words:
-        words += graph.basic_children(word)
-    return words
-
-
-def _trimmed(run: list[Row], head: Row) -> list[Row]:
-    """Drop punctuation at the ends, unless it closes or opens something inside."""
-
-    def is_loose(word: Row, partners: list[str]) -> bool:
-        inside = {other.form for other in run[1:-1]}
-        return word is not head and word.upos == "PUNCT" and not inside.intersection(partners)
-
-    while True:
-        openers = [opener for opener, closer in _PAIRS.items() if closer == run[-1].form]
+def phrase(slot: Slot, clause: Clause) -> list[Word]:
+    """Return an argument's words in the text's order. They may have gaps."""
+    head = slot.word
+    words = [head]
+    for branch in branches(slot, clause):
         # "not" before a predicate is reported as negation instead.
-        negates = run[0] is not head and run[0].deprel == "advmod" and is_negator(run[0])
-        if is_loose(run[-1], openers):
-            run = run[:-1]
-        elif negates or is_loose(run[0], [_PAIRS.get(run[0].form, "")]):
-            run = run[1:]
+        if not (branch.relation == "advmod" and _is_leading_not(branch, slot, clause.lexicon)):
+            words += branch.subtree()
+    return trimmed(sorted(words, key=position), head)
+
+
+def run_around(head: Word, words: list[Word]) -> list[Word]:
+    """Return the unbroken run of these words that holds the head."""
+    if words[-1].at - words[0].at == len(words) - 1:
+        return words
+    first = last = words.index(head)
+    while first > 0 and words[first - 1].at == words[first].at - 1:
+        first -= 1
+    while last + 1 < len(words) and words[last + 1].at == words[last].at + 1:
+        last += 1
+    return trimmed(words[first : last + 1], head)
+
+
+def trimmed(words: list[Word], head: Word | None = None) -> list[Word]:
+    """Drop punctuation at the ends and beside gaps, unless it closes or opens something."""
+    if all(word.upos != "PUNCT" for word in words):
+        return words
+    kept: list[Word] = []
+    start = 0
+    for stop in range(1, len(words) + 1):
+        if stop == len(words) or words[stop].at != words[stop - 1].at + 1:
+            kept += _trimmed_run(words[start:stop], head)
+            start = stop
+    return kept
+
+
+def name_of(head: Word, words: list[Word]) -> Word:
+    """Return the head of the name in "the founder, Ada Lee", or else the word itself."""
+    if head.upos == "NOUN" and "appos" in head.down:
+        names = [
+            word for word in head.dependents("appos") if word.upos == "PROPN" and word in words
+        ]
+        if len(names) == 1 and "conj" not in names[0].down and "case" not in names[0].down:
+            return names[0]
+    return head
+
+
+def short_phrase(head: Word, within: Collection[Word], lexicon: Lexicon) -> list[Word]:
+    """Return the run that names a thing, without its article, titles and descriptions."""
+    if not head.children:
+        return [head]
+    words, nouns = [], [head]
+    for noun in nouns:
+        words.append(noun)
+        for child in noun.children:
+            if child not in within or (noun is head and _is_preamble(child, head)):
+                continue
+            if child.relation == "nmod" and _completes(child, lexicon):
+                nouns.append(child)
+            elif _is_of_name(child, noun, is_inner=noun is not head):
+                words += child.subtree()
+    return run_around(head, trimmed(sorted(words, key=position), head))
+
+
+def _shared_modifiers(conjunct: Word) -> list[Word]:
+    """A modifier of the first conjunct that follows a later one is shared even in the tree."""
+    found = [word for word in conjunct.dependents(*_SHARED) if word.parent not in (conjunct, None)]
+    for word in conjunct.parent.dependents("nmod", "acl") if conjunct.parent else ():
+        if word.at > conjunct.at and word.parent is conjunct.parent and word not in found:
+            found.append(word)
+    return found
+
+
+def _is_leading_not(word: Word, slot: Slot, lexicon: Lexicon) -> bool:
+    is_attribute = slot.relation == "attribute" or slot.relation in CLAUSAL or slot.is_borrowed
+    return is_attribute and word.at < slot.word.at and is_negator(word, lexicon)
+
+
+def _is_preamble(word: Word, head: Word) -> bool:
+    is_article = "PronType=Art" in word.feats and word.relation == "det"
+    if word.row.form.istitle() and word.previous and word.previous.upos != "PUNCT":
+        is_article = False  # "in The Hague"
+    return is_article or (word.row.deprel == "nmod:desc" and word.at < head.at)
+
+
+def _completes(word: Word, lexicon: Lexicon) -> bool:
+    """A genitive is part of the name: "Bank of England", "Ada's dog"."""
+    if word.is_set_off and word.row.deprel != "nmod:desc":
+        return False
+    before = [each for each in word.dependents("case") if each.at < word.at]
+    return all(each.lemma in lexicon.genitives for each in before)
+
+
+def _is_of_name(word: Word, noun: Word, *, is_inner: bool) -> bool:
+    if word.relation in _OF_NAME:
+        return word.at < noun.at or not word.is_set_off
+    if word.relation == "punct":
+        return True
+    return is_inner and word.relation in ("case", "cc", "conj")
+
+
+def _trimmed_run(run: list[Word], head: Word | None) -> list[Word]:
+    start, stop = 0, len(run)
+
+    def is_loose(word: Word, partner: str | None) -> bool:
+        if word is head or word.upos != "PUNCT" or word.form == "%":
+            return False
+        return not (partner and any(each.form == partner for each in run[start + 1 : stop - 1]))
+
+    while start < stop:
+        last, first = run[stop - 1], run[start]
+        if is_loose(last, _OPENING.get(last.form)):
+            stop -= 1
+        elif is_loose(first, _PAIRS.get(first.form)):
+            start += 1
         else:
-            return run
-
-
-def is_negator(word: Row) -> bool:
-    return word.lemma.lower() in _NEGATORS or word.has("Polarity=Neg") or word.has("PronType=Neg")
+            break
+    return run[start:stop]

@@ -1,35 +1,90 @@
-"""Facts as flat rows."""
+"""Facts and triples as flat rows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Any
 
-from spacy_tgif.facts.predicates import facts_of
+from spacy.tokens import Span
+
+from spacy_tgif.facts.elements import Argument, Fact, Triple
+from spacy_tgif.facts.reading import Reading
+from spacy_tgif.facts.triples import triples_of
 from spacy_tgif.graph.sentence_graph import SentenceGraph
 from spacy_tgif.graph.tables import Place, Record, node_columns, node_values
 
+_NAME_COLUMNS = ("short", "entity", "entity_label")
 FACT_COLUMNS = (
     *("doc_id", "sent_id", "lemma"),
     *node_columns("predicate"),
     *("is_asserted", "is_negated", "modals", "governor_id", "governor_lemma"),
     *("role", "marker", "phrase", "phrase_start", "phrase_end"),
     *node_columns("argument"),
+    *("text", *_NAME_COLUMNS, "conjunction"),
+    *("voice", "tense", "fact_conjunction", "clause_markers", "clause_ids"),
+)
+_ARGUMENT_COLUMNS = FACT_COLUMNS[FACT_COLUMNS.index("role") : FACT_COLUMNS.index("voice")]
+TRIPLE_COLUMNS = (
+    *("doc_id", "sent_id", "subject", "relation", "object", "score", "is_asserted"),
+    *("predicate_id", "lemma"),
+    *(f"{part}_{end}" for part in ("subject", "relation", "object") for end in ("start", "end")),
+    *(f"{part}_{column}" for part in ("subject", "object") for column in _NAME_COLUMNS),
 )
 
 
 def fact_records(graph: SentenceGraph, place: Place) -> Iterator[Record]:
+    return fact_rows(Reading(graph).facts.values(), place)
+
+
+def triple_records(graph: SentenceGraph, place: Place) -> Iterator[Record]:
+    return triple_rows(triples_of(Reading(graph)), place)
+
+
+def fact_rows(facts: Iterable[Fact], place: Place) -> Iterator[Record]:
     """Yield a row for each argument; a fact without any gets one row all the same."""
-    for fact in facts_of(graph):
+    for fact in facts:
         governor = (
             (fact.governor.predicate.id, fact.governor.lemma) if fact.governor else (None, None)
         )
         status = (fact.is_asserted, fact.is_negated, " ".join(fact.modals) or None, *governor)
-        shared = (*place[:2], fact.lemma, *node_values(fact.predicate, place), *status)
+        before = (*place[:2], fact.lemma, *node_values(fact.predicate, place), *status)
+        after = (
+            *(fact.voice, fact.tense, fact.conjunction),
+            " ".join(clause.marker or "_" for clause in fact.clauses) or None,
+            " ".join(clause.fact.predicate.id for clause in fact.clauses) or None,
+        )
         rows = [
             (
                 *(argument.role, argument.marker, argument.span.text),
-                *(place.offset + argument.span.start_char, place.offset + argument.span.end_char),
+                *_extent([argument.span], place),
                 *node_values(argument.node, place),
+                *(argument.text, *_names(argument), argument.conjunction),
             )
             for argument in fact.arguments
         ]
-        for row in rows or [(None,) * (len(FACT_COLUMNS) - len(shared))]:
-            yield dict(zip(FACT_COLUMNS, (*shared, *row), strict=True))
+        for row in rows or [(None,) * len(_ARGUMENT_COLUMNS)]:
+            yield dict(zip(FACT_COLUMNS, (*before, *row, *after), strict=True))
+
+
+def triple_rows(triples: Iterable[Triple], place: Place) -> Iterator[Record]:
+    for each in triples:
+        values = (
+            *(*place[:2], each.subject, each.relation, each.object, each.score, each.is_asserted),
+            *((each.fact.predicate.id, each.fact.lemma) if each.fact else (None, None)),
+            *_extent(each.subject_spans, place),
+            *_extent(each.relation_spans, place),
+            *_extent(each.object_spans, place),
+            *_names(each.subject_argument),
+            *_names(each.object_argument),
+        )
+        yield dict(zip(TRIPLE_COLUMNS, values, strict=True))
+
+
+def _extent(spans: Iterable[Span], place: Place) -> tuple[int | None, int | None]:
+    offsets = [place.offset + at for span in spans for at in (span.start_char, span.end_char)]
+    return min(offsets, default=None), max(offsets, default=None)
+
+
+def _names(argument: Argument | None) -> tuple[Any, ...]:
+    if argument is None:
+        return (None,) * len(_NAME_COLUMNS)
+    short, entity = argument.short, argument.entity
+    return (short and short.text, *((entity.text, entity.label_) if entity else (None, None)))

@@ -1,7 +1,6 @@
 """One sentence's nodes and edges, beside the rows that they come from."""
 
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
 from typing import Any
@@ -12,7 +11,6 @@ from spacy_tgif.doc.carriers import Carriers
 from spacy_tgif.doc.records import StoredSentence, stored_sentences
 from spacy_tgif.graph.elements import Edge, Node
 from spacy_tgif.text.spelling import canonical
-from spacy_tgif.ud.labels import relation_of
 from spacy_tgif.ud.sentence import ROOT, UNSET, NodeId, Row, Sentence
 
 
@@ -23,6 +21,15 @@ class SentenceGraph:
         self.doc, self._stored, self._carriers = doc, stored, Carriers(doc, stored)
         self._nodes: dict[NodeId, Node] = {}
         self._incoming: dict[NodeId, list[Edge]] = {}
+
+    @property
+    def extents(self) -> list[tuple[int, int]]:
+        """The characters of each word, counted from the word whose id is `first_id`."""
+        return self._stored.extents
+
+    @property
+    def first_id(self) -> int:
+        return self._stored.first_id
 
     @cached_property
     def sentence(self) -> Sentence:
@@ -40,7 +47,7 @@ class SentenceGraph:
     def nodes(self) -> dict[NodeId, Node]:
         # A word's node reads its own Token, which is quicker than updating all the tags.
         sentence = self.sentence if self._unpacked.empty_nodes else self._unpacked
-        return {row.id: self._node_of(row) for row in sentence.nodes}
+        return {row.id: self.node_of(row) for row in sentence.nodes}
 
     @cached_property
     def edges(self) -> list[Edge]:
@@ -58,7 +65,7 @@ class SentenceGraph:
     def incoming(self, ids: Collection[NodeId]) -> list[Edge]:
         for node_id in ids:
             if node_id not in self._incoming and (row := self._row(node_id)):
-                self._node_of(row)
+                self.node_of(row)
                 self._incoming[node_id] = list(self._edges_of(row, self._node))
         return [edge for node_id in ids for edge in self._incoming.get(node_id, ())]
 
@@ -67,21 +74,6 @@ class SentenceGraph:
         edges = self.incoming(self._stored.dependents(ids))
         return [edge for edge in edges if any(edge.head is head for head in heads)]
 
-    def dependents(self, row: Row, *relations: str) -> list[tuple[str, Row]]:
-        """Return the labels and dependents of a row's edges with these universal relations."""
-        return [edge for edge in self._dependents[row.id] if relation_of(edge[0]) in relations]
-
-    def heads(self, row: Row, *relations: str) -> list[tuple[str, Row]]:
-        """Return the labels and heads of the edges with these relations that lead to a row."""
-        return [
-            (label, self.rows[head])
-            for head, label, _ in row.deps
-            if head in self.rows and relation_of(label) in relations
-        ]
-
-    def basic_children(self, row: Row) -> list[Row]:
-        return self._basic_children[row.id]
-
     def _row(self, node_id: NodeId) -> Row | None:
         return self.rows.get(node_id) if node_id.empty else self._stored.unpack_word(node_id.word)
 
@@ -89,9 +81,9 @@ class SentenceGraph:
         if node_id in self._nodes:
             return self._nodes[node_id]
         row = self._row(node_id)
-        return self._node_of(row) if row else None
+        return self.node_of(row) if row else None
 
-    def _node_of(self, row: Row) -> Node:
+    def node_of(self, row: Row) -> Node:
         if row.id not in self._nodes:
             word = max(row.id.word - self._stored.first_id, 0)
             token, has_own_tags = (None, False) if row.id.empty else self._carriers.token_of(word)
@@ -110,21 +102,6 @@ class SentenceGraph:
     @cached_property
     def _unpacked(self) -> Sentence:
         return self._stored.unpack()
-
-    @cached_property
-    def _dependents(self) -> dict[NodeId, list[tuple[str, Row]]]:
-        dependents = defaultdict(list)
-        for row in self.sentence.nodes:
-            for head, label, _ in row.deps:
-                dependents[head].append((label, row))
-        return dependents
-
-    @cached_property
-    def _basic_children(self) -> dict[NodeId, list[Row]]:
-        children = defaultdict(list)
-        for word in self.sentence.words:
-            children[NodeId(word.head or 0)].append(word)
-        return children
 
 
 def sentence_graphs(span: Doc | Span) -> Iterator[SentenceGraph]:

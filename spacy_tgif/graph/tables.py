@@ -1,6 +1,6 @@
 """Edges as flat rows."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from spacy_tgif.graph.elements import Node
@@ -31,6 +31,14 @@ class Place(NamedTuple):
 
 
 Tabulator = Callable[[SentenceGraph, Place], Iterator[Record]]
+
+
+def placed(
+    graphs: Iterable[SentenceGraph], doc_id: object
+) -> Iterator[tuple[SentenceGraph, Place]]:
+    """Give each sentence its own id, or else its number."""
+    for number, graph in enumerate(graphs, start=1):
+        yield graph, Place(doc_id, graph.sentence.metadata().get("sent_id") or str(number))
 
 
 def edge_records(graph: SentenceGraph, place: Place) -> Iterator[Record]:

@@ -46,6 +46,14 @@ def test_tables_of_edges_and_facts(cli, text_file):
     table = cli("parse", text_file, "--output-format", "tsv", "--table", "facts")[1]
     rows = csv.DictReader(io.StringIO(table), dialect="excel-tab")
     assert [row["phrase"] for row in rows] == ["We", "Ada", "figs", "nuts"]
+    triples = json_rows(
+        cli("parse", text_file, "--output-format", "jsonl", "--table", "triples")[1]
+    )
+    assert [(row["subject"], row["object"]) for row in triples[1:]] == [
+        ("Ada", "figs"),
+        ("Ada", "nuts"),
+    ]
+    assert all(TEXT[r["subject_start"] : r["subject_end"]] == r["subject"] for r in triples)
 
 
 def test_tsv_holds_no_formula(cli, text_file):

@@ -1,0 +1,90 @@
+"""What appositives and titles say without a verb: "Lee, a chemist", "President Lee"."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from spacy_tgif.facts.coordination import conjunctions, conjuncts_of
+from spacy_tgif.facts.lexicon import Lexicon
+from spacy_tgif.facts.negation import has_not, is_negative_phrase
+from spacy_tgif.facts.parts import essentials
+from spacy_tgif.facts.words import Word
+
+_NOUNS = ("NOUN", "PROPN")
+_OF_NOUN = frozenset(
+    {"amod", "compound", "det", "fixed", "flat", "goeswith", "nmod", "nummod", "punct"}
+)
+
+
+class Noun(NamedTuple):
+    head: Word
+    words: list[Word]
+
+
+class Apposition(NamedTuple):
+    """The subject is the name, where only one of the two nouns is one."""
+
+    subject: Noun
+    description: Noun
+    score: float | None
+
+
+def appositions(words: list[Word], lexicon: Lexicon) -> Iterator[Apposition]:
+    for word in words:
+        head = word.parent
+        if head is None or word.upos not in _NOUNS:
+            continue
+        if word.relation == "appos" and _describes(word, head, lexicon):
+            yield from _appositives(word, head, lexicon)
+        elif word.row.deprel == "nmod:desc" and _is_title(word, head, lexicon):
+            name = [
+                w for w in head.children if w.relation in ("flat", "compound") and w.at > word.at
+            ]
+            for title in conjuncts_of(word):
+                yield Apposition(
+                    Noun(head, essentials(head, name, lexicon)), _noun(title, lexicon), _score(word)
+                )
+
+
+def _appositives(first: Word, head: Word, lexicon: Lexicon) -> Iterator[Apposition]:
+    group = [word for word in conjuncts_of(first) if word.upos in _NOUNS]
+    if "or" in conjunctions(group, lexicon).values():
+        return
+    # "Two towns, Oslo and Bergen" lists the towns, and says of neither that it is both.
+    if len(group) > 1 and "Number=Plur" in head.feats:
+        return
+    noun = _noun(head, lexicon, before=first)
+    for word in group:
+        if not has_not(word, lexicon):
+            is_name = word.upos == "PROPN" and head.upos == "NOUN"
+            pair = (_noun(word, lexicon), noun) if is_name else (noun, _noun(word, lexicon))
+            yield Apposition(*pair, _score(first))
+
+
+def _describes(word: Word, head: Word, lexicon: Lexicon) -> bool:
+    if head.upos not in _NOUNS or "case" in word.down or is_negative_phrase(head, lexicon):
+        return False
+    numbers = {"Number=Sing", "Number=Plur"}
+    if numbers <= word.feats | head.feats or head.leftmost().is_relative:
+        return False
+    # "Oslo, Norway" is an address, and "Lee, President of Acme" is not.
+    is_address = word.upos == head.upos == "PROPN" and not word.links("det", "nmod")
+    return not is_address or word.leftmost().form == "("
+
+
+def _is_title(word: Word, head: Word, lexicon: Lexicon) -> bool:
+    is_honorific = word.form.rstrip(".") in lexicon.honorifics
+    return head.upos == "PROPN" and word.at < head.at and not is_honorific
+
+
+def _noun(head: Word, lexicon: Lexicon, before: Word | None = None) -> Noun:
+    tops = [
+        word
+        for word in head.children
+        if (word.relation in _OF_NOUN or word.relation == "acl")
+        and (before is None or word.at < before.at)
+    ]
+    return Noun(head, essentials(head, tops, lexicon))
+
+
+def _score(word: Word) -> float | None:
+    return next((link.score for link in word.up.get(word.relation, ())), None)

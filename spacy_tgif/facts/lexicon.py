@@ -1,0 +1,78 @@
+"""The words that facts need to know in each language, read from `lexicons/`."""
+
+import json
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+LEXICONS = Path(__file__).parent / "lexicons"
+
+# What a phrase's first words make of it: "if", "according to", "as if", "instead of", "until".
+# A plain opener only keeps a shorter one from matching, as "si bien" does for "si" in Spanish.
+OpenerKind = Literal["condition", "source", "unreal", "exclusion", "time", "plain"]
+
+
+class Opener(NamedTuple):
+    kind: OpenerKind
+    forms: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """Lists hold lemmas in lower case. Openers are forms, with multi-word tokens expanded."""
+
+    copula: str = "="  # The relation of an appositive's triple.
+    condition_word: str | None = None  # The marker of "should it rain".
+    has_verbless_clauses: bool = False  # A participle or a noun may state something alone.
+    sets_off_every_clause: bool = False  # A comma does not show that a clause is an aside.
+    negators: frozenset[str] = frozenset()
+    limiters: frozenset[str] = frozenset()  # They undo a negator: "not only".
+    comparisons: frozenset[str] = frozenset()  # So do these, a word later: "no fewer than".
+    restrictors: frozenset[str] = frozenset()  # And these, after the verb: French "ne ... que".
+    accompanying: frozenset[str] = frozenset()  # "Left with no money" is not negated.
+    harmless_negatives: frozenset[str] = frozenset()  # Nor is "left in no time": "in time".
+    alternatives: frozenset[str] = frozenset()
+    contrasts: frozenset[str] = frozenset()
+    exceptions: frozenset[str] = frozenset()
+    modals: frozenset[str] = frozenset()
+    permitting: frozenset[str] = frozenset()  # Modals that hold of each alternative.
+    future: frozenset[str] = frozenset()  # The auxiliaries of these two tenses.
+    perfect: frozenset[str] = frozenset()
+    intransitive: frozenset[str] = frozenset()  # Active even after a passive: "and retired".
+    inverting: frozenset[str] = frozenset()  # Forms that open a condition: "had it rained".
+    hedges: frozenset[str] = frozenset()
+    nonspecific: frozenset[str] = frozenset()  # "Anyone who sells it" may be nobody.
+    reporting: frozenset[str] = frozenset()  # Verbs that put their complement forward as true.
+    believing: frozenset[str] = frozenset()  # Verbs that leave it in doubt.
+    object_control: frozenset[str] = frozenset()  # In "kept Bo from leaving", Bo would leave.
+    prepositional: frozenset[str] = frozenset()  # Participles with no subject: "considering".
+    entailing: frozenset[str] = frozenset()  # Markers of a gerund that did happen: "by covering".
+    agentive: frozenset[str] = frozenset()  # Markers of what a passive's agent does: "saved by".
+    collective: frozenset[str] = frozenset()  # Verbs that hold only of conjuncts together.
+    joining: frozenset[str] = frozenset()  # Words that make it so: "between", "together".
+    connectives: frozenset[str] = frozenset()  # Obliques that say nothing: "for example".
+    genitives: frozenset[str] = frozenset()
+    honorifics: frozenset[str] = frozenset()  # Titles that say nothing worth a triple.
+    openers: dict[str, list[Opener]] = field(default_factory=dict)  # By first word, longest first.
+    opener_words: frozenset[str] = frozenset()  # All the words of the conditions' openers.
+
+
+@cache
+def lexicon_for(lang: str) -> Lexicon:
+    """A Doc that names no language is taken as English. Without a file, UD's features remain."""
+    path = LEXICONS / f"{'en' if lang in ('', 'xx') else lang}.json"
+    if not path.is_file():
+        return Lexicon()
+    data = json.loads(path.read_text(encoding="utf-8"))
+    found = [
+        Opener(kind, tuple(phrase.split()))
+        for kind, phrases in data.pop("openers").items()
+        for phrase in phrases
+    ]
+    openers: dict[str, list[Opener]] = {}
+    for opener in sorted(found, key=lambda each: -len(each.forms)):
+        openers.setdefault(opener.forms[0], []).append(opener)
+    lists = {key: frozenset(value) for key, value in data.items() if isinstance(value, list)}
+    words = frozenset(form for each in found if each.kind == "condition" for form in each.forms)
+    return Lexicon(**(data | lists), openers=openers, opener_words=words)

@@ -1,0 +1,72 @@
+"""A graph's facts and triples, as lists that turn into tables and networks."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from spacy_tgif.facts.elements import Argument, Fact, Triple
+from spacy_tgif.facts.reading import Reading
+from spacy_tgif.facts.tables import fact_rows, triple_rows
+from spacy_tgif.facts.triples import triples_of
+from spacy_tgif.graph.tables import Record, placed
+
+if TYPE_CHECKING:
+    import networkx
+
+
+class Facts(list[Fact]):
+    """The facts of a graph, in the order of their predicates."""
+
+    def __init__(self, readings: Sequence[Reading]) -> None:
+        self._sentences = {each.graph: list(each.facts.values()) for each in readings}
+        super().__init__(fact for facts in self._sentences.values() for fact in facts)
+
+    def to_records(self, doc_id: object = None) -> list[Record]:
+        """Return a dict for each argument of each fact, ready for pandas."""
+        places = placed(self._sentences, doc_id)
+        return [row for graph, place in places for row in fact_rows(self._sentences[graph], place)]
+
+
+class Triples(list[Triple]):
+    """The triples of a graph, sentence by sentence."""
+
+    def __init__(self, readings: Sequence[Reading]) -> None:
+        self._sentences = {each.graph: triples_of(each) for each in readings}
+        super().__init__(triple for triples in self._sentences.values() for triple in triples)
+
+    def to_records(self, doc_id: object = None) -> list[Record]:
+        """Return a dict for each triple, ready for pandas."""
+        places = placed(self._sentences, doc_id)
+        return [row for graph, at in places for row in triple_rows(self._sentences[graph], at)]
+
+    def to_networkx(self, *, short: bool = False) -> "networkx.MultiDiGraph[str]":
+        """Return a multigraph with an edge from each subject to its object.
+
+        With `short`, nodes are the arguments' short forms, so that mentions meet.
+        A triple without an object adds only its subject.
+        """
+        import networkx  # noqa: PLC0415
+
+        graph: networkx.MultiDiGraph[str] = networkx.MultiDiGraph()
+
+        def add_node(text: str, argument: Argument | None) -> str:
+            node = (
+                " ".join(argument.short.text.split())
+                if short and argument and argument.short
+                else text
+            )
+            label: dict[str, Any] = {}
+            if argument and argument.entity:
+                label["entity_label"] = argument.entity.label_
+            graph.add_node(node, **label)
+            return node
+
+        for each in self:
+            subject = add_node(each.subject, each.subject_argument)
+            if each.object is not None:
+                data = {
+                    "relation": each.relation,
+                    "score": each.score,
+                    "is_asserted": each.is_asserted,
+                }
+                graph.add_edge(subject, add_node(each.object, each.object_argument), **data)
+        return graph

@@ -1,0 +1,101 @@
+"""The words that open a phrase and set its meaning: "if", "as long as", "according to".
+
+They are found in the text, since treebanks and parsers attach them in many ways.
+"""
+
+from spacy_tgif.facts.lexicon import Lexicon, Opener
+from spacy_tgif.facts.words import Word
+
+_BEFORE_OPENER = frozenset({"PUNCT", "CCONJ", "ADV"})  # ", and only if"
+_NOMINAL = frozenset({"NOUN", "PRON", "PROPN"})
+
+
+def opener_of(head: Word, lexicon: Lexicon) -> Opener | None:
+    """Return the opener of the phrase or clause that a word heads."""
+    word: Word | None = head.leftmost()
+    while word is not None and word.at <= head.at:
+        if (opener := _opener_at(word, lexicon)) and _fits(opener, word, head):
+            return opener
+        word = word.following if word.upos in _BEFORE_OPENER else None
+    marks = (_opener_at(mark, lexicon) for mark in head.dependents("mark"))
+    return next(filter(None, marks), None) or _inversion(head, lexicon)
+
+
+def clause_within(head: Word, opener: Opener) -> Word | None:
+    """The clause of "in the event that it rains" hangs from a word of its opener."""
+    if head.form not in opener.forms or opener.kind == "source":
+        return None
+    below = head.dependents("acl", "advcl", "ccomp")
+    return next((word for word in below if word.at > head.at and "nsubj" in word.down), None)
+
+
+def opener_before(head: Word, lexicon: Lexicon) -> Opener | None:
+    """Return a condition's opener that starts outside its clause, as "in the event that" may."""
+    first = head.leftmost()
+    word, found = first.previous, None
+    while word is not None and word.form in lexicon.opener_words:
+        opener = _opener_at(word, lexicon)
+        if opener and opener.kind == "condition" and word.at + len(opener.forms) >= first.at:
+            is_verb = word.upos == "VERB" and not word.links("nsubj", "aux")
+            if is_verb or (len(opener.forms) > 1 and word.upos != "VERB"):
+                found = opener
+        word = word.previous
+    return found
+
+
+def _opener_at(first: Word, lexicon: Lexicon) -> Opener | None:
+    openers = lexicon.openers.get(first.form)
+    if openers is None and first.upos == "SCONJ":
+        openers = lexicon.openers.get(first.lemma)  # French "s'il"
+    for opener in openers or ():
+        word = first.following
+        for form in opener.forms[1:]:
+            if word is None or form not in (word.form, word.lemma):
+                break
+            word = word.following
+        else:
+            return opener
+    return None
+
+
+def _fits(opener: Opener, first: Word, head: Word) -> bool:
+    """Many openers have other uses: "provided with food", and Swedish "om" as "about"."""
+    if first is not head and _is_in_earlier_clause(first, head):
+        return False
+    # "She provided that service"
+    if first.upos == "VERB" and first.links("nsubj", "aux", "obj"):
+        return False
+    if len(opener.forms) > 1:
+        return True
+    if opener.kind == "source":
+        return first.upos != "ADJ"
+    if first.upos == "VERB":
+        return first.following is not None and first.following.upos != "ADP"
+    is_clause = head.relation == "advcl" or bool(head.links("nsubj", "cop"))
+    return first.upos not in _NOMINAL and (is_clause or opener.kind == "exclusion")
+
+
+def _is_in_earlier_clause(first: Word, head: Word) -> bool:
+    """In "because if it rains we stay", or "if it rains we stay", "if" is not the head's."""
+    word = first
+    while word.parent is not None and word is not head:
+        if word.parent is head:
+            return word.relation in ("advcl", "obl")
+        word = word.parent
+    return False
+
+
+def _inversion(head: Word, lexicon: Lexicon) -> Opener | None:
+    """A clause that opens with its finite verb is a condition: "had it happened"."""
+    subjects = head.dependents("nsubj", "expl")
+    if not subjects or "mark" in head.down or lexicon.condition_word is None:
+        return None
+    first = head.leftmost()
+    if first.upos == "PUNCT" and first.following:
+        first = first.following
+    is_auxiliary = first.parent is head and first.relation in ("aux", "cop")
+    is_verb = is_auxiliary or (first is head and head.lemma not in lexicon.reporting)
+    is_finite = "VerbForm=Fin" in first.feats and "Mood=Imp" not in first.feats
+    if head.relation == "advcl" and is_verb and is_finite and first.at < subjects[0].at:
+        return Opener("condition", (lexicon.condition_word,))
+    return None

@@ -1,0 +1,152 @@
+"""How far the text stands behind each clause."""
+
+from enum import IntEnum
+
+from spacy_tgif.facts.clauses import Clause
+from spacy_tgif.facts.lexicon import Lexicon
+from spacy_tgif.facts.negation import is_negative_phrase
+from spacy_tgif.facts.slots import CLAUSAL
+from spacy_tgif.facts.words import Word
+
+
+class Standing(IntEnum):
+    """A clause's standing comes from what surrounds it, whatever its own negation and modals."""
+
+    STATED = 0
+    REPORTED = 1  # Somebody else says so.
+    CONDITIONAL = 2  # It holds under a condition.
+    OPEN = 3  # It is asked, ordered, wanted or supposed.
+
+
+class Standings(dict[Word, Standing]):
+    def __init__(self, words: list[Word], clauses: dict[Word, Clause], lexicon: Lexicon) -> None:
+        super().__init__()
+        self._clauses = clauses
+        comma = _end_of_inversion(words, lexicon)
+        for word, clause in clauses.items():
+            self[word] = max(self._inherited(clause), _own(clause))
+            if comma:
+                is_condition = word.at < comma
+                self[word] = max(
+                    self[word], Standing.OPEN if is_condition else Standing.CONDITIONAL
+                )
+
+    def asserts(self, clause: Clause) -> bool:
+        if self[clause.predicate] != Standing.STATED or not _is_actual(clause):
+            return False
+        return not self.is_qualified(clause)
+
+    @staticmethod
+    def is_qualified(clause: Clause) -> bool:
+        """Whether it has an alternative, a condition or a source of its own."""
+        alternatives = (clause.conjunction, *(slot.conjunction for slot in clause.slots))
+        return "or" in alternatives or any(
+            each.opener and each.opener.kind in ("condition", "source") for each in clause.adjuncts
+        )
+
+    def _inherited(self, clause: Clause) -> Standing:
+        predicate, host = clause.predicate, clause.host
+        if clause.first:
+            is_separate = clause.verbs.is_tensed or clause.verbs.leans_on or clause.modified_noun
+            return self._of_conjunct(clause.first) if is_separate else Standing.OPEN
+        if governor := predicate.head(*CLAUSAL):
+            return self._of_complement(clause, governor)
+        if noun := predicate.head("acl"):
+            return self._of_description(clause, noun)
+        if host is None or predicate.relation == "parataxis":
+            return Standing.STATED if clause.verbs.is_tensed else Standing.OPEN
+        return self._of_adverbial(clause, host)
+
+    def _of_conjunct(self, first: Clause) -> Standing:
+        """The first conjunct's own conditions reach the others as adjuncts, or not at all."""
+        while first.first:
+            first = first.first
+        return Standing.OPEN if _is_unstated(first) else self._inherited(first)
+
+    def _of_complement(self, clause: Clause, governor: Word) -> Standing:
+        above = self._clauses.get(governor)
+        is_report = (
+            above is not None
+            and governor.lemma in clause.lexicon.reporting
+            and not above.is_negated
+            and self.get(governor, Standing.OPEN) <= Standing.REPORTED
+        )
+        return Standing.REPORTED if is_report and clause.verbs.is_tensed else Standing.OPEN
+
+    def _of_description(self, clause: Clause, noun: Word) -> Standing:
+        """A relative clause is taken for granted, unless its noun may name nothing."""
+        predicate, lexicon, host = clause.predicate, clause.lexicon, clause.host
+        is_relative = any("relcl" in link.label for link in predicate.up["acl"])
+        is_relative |= any(slot.is_borrowed for slot in clause.slots) and not clause.marker
+        if not (clause.modified_noun or (is_relative and clause.verbs.is_tensed)):
+            return Standing.OPEN  # "the rumour that she left"
+        determiners = [noun, *noun.dependents("det")]
+        if is_negative_phrase(noun, lexicon) or any(
+            word.lemma in lexicon.nonspecific for word in determiners
+        ):
+            return Standing.OPEN
+        is_restrictive = lexicon.sets_off_every_clause or not predicate.is_set_off
+        if host and is_restrictive and any("Definite=Ind" in word.feats for word in determiners):
+            return Standing.OPEN if host.is_negated else self[host.predicate]
+        return Standing.STATED
+
+    def _of_adverbial(self, clause: Clause, host: Clause) -> Standing:
+        verbs = clause.verbs
+        # The rain of "tried to leave when it rained" is no part of what was tried.
+        while verbs.tense == "past" and host.predicate.relation == "xcomp" and host.host:
+            host = host.host
+        above = self[host.predicate]
+        if not verbs.is_tensed:
+            is_entailed = clause.marker is None or clause.marker in clause.lexicon.entailing
+            happens = verbs.is_participle and is_entailed and _is_actual(host)
+            return above if happens and clause.subjects else Standing.OPEN
+        is_time = clause.opener is not None and clause.opener.kind == "time"
+        if is_time and verbs.tense != "past" and not _is_actual(host):
+            return Standing.OPEN  # "We will leave when she comes."
+        return Standing.OPEN if above == Standing.CONDITIONAL else above
+
+
+def _own(clause: Clause) -> Standing:
+    if _is_unstated(clause):
+        return Standing.OPEN
+    kinds = {adjunct.opener.kind for adjunct in clause.adjuncts if adjunct.opener}
+    if "condition" in kinds:
+        return Standing.CONDITIONAL
+    # "the driver, police said, stole it"
+    tags = {
+        word.lemma
+        for word in clause.predicate.dependents("parataxis")
+        if not word.links("ccomp", "obj", "xcomp")
+    }
+    if tags & clause.lexicon.believing:
+        return Standing.OPEN
+    is_reported = "source" in kinds or tags & clause.lexicon.reporting
+    return Standing.REPORTED if is_reported else Standing.STATED
+
+
+def _is_unstated(clause: Clause) -> bool:
+    """Whether it is a question, a command, a condition, or the content of "the claim is that"."""
+    predicate, opener = clause.predicate, clause.opener
+    if opener and opener.kind in ("condition", "unreal", "exclusion"):
+        return True
+    if any("Mood=Imp" in word.feats for word in (predicate, *clause.verbs.auxiliaries)):
+        return True
+    if any(link.label.endswith(":outer") for link in predicate.links("nsubj", "csubj")):
+        return True
+    return any("?" in word.form for word in predicate.dependents("punct"))
+
+
+def _end_of_inversion(words: list[Word], lexicon: Lexicon) -> int | None:
+    """Return the place of the comma after "Were it to rain", which parsers often misread."""
+    if len(words) < 2 or words[0].form not in lexicon.inverting or "obj" in words[0].down:
+        return None
+    return next((word.at for word in words if word.form == ","), None)
+
+
+def _is_actual(clause: Clause) -> bool:
+    """Whether its own words say that it happens."""
+    verbs, hedges = clause.verbs, clause.lexicon.hedges
+    is_hedged = any(word.form in hedges for word in verbs.adverbs) or any(
+        each.word.form in hedges and each.word.relation == "parataxis" for each in clause.adjuncts
+    )
+    return not (clause.is_negated or verbs.modals or verbs.is_unreal or is_hedged)

@@ -1,0 +1,135 @@
+"""A sentence's words, linked to one another so that rules can walk the graph and the tree."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from operator import attrgetter
+from typing import NamedTuple
+
+from spacy_tgif.ud.labels import relation_of
+from spacy_tgif.ud.sentence import Row, Sentence
+
+position = attrgetter("at")
+
+
+class Link(NamedTuple):
+    """An enhanced edge."""
+
+    head: "Word"
+    label: str
+    word: "Word"
+    score: float | None
+
+
+class Word:
+    """A word or an empty node. `form` and `lemma` are in lower case.
+
+    `parent`, `children` and `relation` are the basic tree's. `down` and `up` have the enhanced
+    edges by universal relation.
+    """
+
+    __slots__ = (
+        *("at", "children", "down", "feats", "following", "form", "is_empty", "lemma"),
+        *("parent", "previous", "relation", "row", "up", "upos"),
+    )
+
+    def __init__(self, row: Row) -> None:
+        self.row = row
+        self.at: int = row.id.word
+        self.is_empty: bool = row.id.empty > 0
+        self.form: str = row.form.lower()
+        self.lemma: str = row.lemma.lower()
+        self.upos: str = row.upos
+        self.feats: frozenset[str] = _features(row.feats)
+        self.relation: str = relation_of(row.deprel)
+        self.parent: Word | None = None
+        self.previous: Word | None = None
+        self.following: Word | None = None
+        self.children: list[Word] = []
+        self.down: dict[str, list[Link]] = {}
+        self.up: dict[str, list[Link]] = {}
+
+    def links(self, *relations: str) -> list[Link]:
+        """Return the edges out of this word that have these relations, relation by relation."""
+        down = self.down
+        return [link for relation in relations if relation in down for link in down[relation]]
+
+    def dependents(self, *relations: str) -> list["Word"]:
+        down = self.down
+        return [link.word for relation in relations if relation in down for link in down[relation]]
+
+    def head(self, *relations: str) -> "Word | None":
+        """Return the head of the first edge into this word that has one of these relations."""
+        for relation in relations:
+            if relation in self.up:
+                return self.up[relation][0].head
+        return None
+
+    def ancestors(self) -> Iterator["Word"]:
+        word = self.head("conj") if self.is_empty else self.parent
+        while word is not None:
+            yield word
+            word = word.parent
+
+    def subtree(self) -> list["Word"]:
+        """Return this word and all below it in the basic tree, each before its children."""
+        words = [self]
+        for word in words:
+            words += word.children
+        return words
+
+    def leftmost(self) -> "Word":
+        word = self
+        while word.children and word.children[0].at < word.at:
+            word = word.children[0]
+        return word
+
+    @property
+    def is_relative(self) -> bool:
+        return "ref" in self.up or "PronType=Rel" in self.feats
+
+    @property
+    def is_set_off(self) -> bool:
+        """Whether its phrase opens with a comma, a dash or a bracket."""
+        return self.leftmost().form in _SEPARATORS
+
+
+_SEPARATORS = frozenset({",", ";", ":", "(", "[", "--", "\u2013", "\u2014"})
+
+
+def linked_words(sentence: Sentence) -> list[Word]:
+    """Return the nodes in file order. Edges from outside a partial sentence are left out."""
+    words = {row.id: Word(row) for row in sentence.nodes}
+    by_id: dict[tuple[int | None, int], Word] = words  # type: ignore[assignment]
+    previous = None
+    for word in words.values():
+        for head_id, label, score in word.row.deps:
+            if head := words.get(head_id):
+                link, relation = Link(head, label, word, score), relation_of(label)
+                head.down.setdefault(relation, []).append(link)
+                word.up.setdefault(relation, []).append(link)
+        if not word.is_empty:
+            if parent := by_id.get((word.row.head, 0)):
+                word.parent = parent
+                parent.children.append(word)
+            if previous:
+                previous.following, word.previous = word, previous
+            previous = word
+    return list(words.values())
+
+
+def top_down(words: Sequence[Word]) -> list[Word]:
+    """Return the words with each before its children, and the empty nodes last."""
+    tops = sorted((word for word in words if word.parent is None), key=attrgetter("is_empty"))
+    return [word for top in tops for word in top.subtree()]
+
+
+def with_fixed(words: Sequence[Word]) -> list[Word]:
+    """Return function words with the rest of their fixed expressions, in the text's order."""
+    return sorted([*words, *(w for word in words for w in word.dependents("fixed"))], key=position)
+
+
+@lru_cache(maxsize=4096)
+def _features(feats: str) -> frozenset[str]:
+    """`PronType=Int,Rel` counts as both values."""
+    pairs = (feature.partition("=") for feature in feats.split("|"))
+    return frozenset(f"{name}={value}" for name, _, values in pairs for value in values.split(","))
