@@ -52,7 +52,17 @@ def test_the_treebank_then_the_dictionary_then_a_rule(dictionary):
     assert lemmas(nlp, "went", "WENT") == ["go", "go"]
     assert lemmas(nlp, "swam", "hated", "lensed") == ["swim", "hate", "lense"]
     assert lemmas(nlp, "zorked", "qux", "ed") == ["zork", "qux", "ed"]
-    assert lemmas(taught("tgif_rule_lemmatizer", None), "swam", "hated") == ["swam", "hat"]
+
+
+def test_without_a_dictionary_new_words_go_by_analogy():
+    nlp = taught("tgif_rule_lemmatizer", None)
+    assert lemmas(nlp, "Went", "hiked", "barked", "swam", "42") == [
+        "go",
+        "hike",
+        "bark",
+        "swam",
+        "42",
+    ]
 
 
 def test_a_dictionary_corrects_the_sequence_to_sequence_model(dictionary):

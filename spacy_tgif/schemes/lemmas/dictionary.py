@@ -62,6 +62,9 @@ class Dictionary:
                 for lemma in own:
                     self._forms.setdefault((lemma, upos), []).append(form)
 
+    def __bool__(self) -> bool:
+        return bool(self._lemmas)
+
     def has(self, lemma: str, upos: str | None = None) -> bool:
         """Return whether this is a lemma of that part of speech, or of any."""
         if upos is None:

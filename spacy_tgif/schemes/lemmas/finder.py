@@ -1,4 +1,4 @@
-"""The lemma of a word with given tags: the treebank's, else a dictionary's, else a rule's."""
+"""The lemma of a word with given tags: the treebank's, else a dictionary's, else a guess."""
 
 import re
 from collections import Counter, defaultdict
@@ -7,6 +7,7 @@ from functools import lru_cache
 from os.path import commonprefix
 from typing import NamedTuple
 
+from spacy_tgif.schemes.lemmas.analogy import Analogy
 from spacy_tgif.schemes.lemmas.dictionary import Dictionary
 from spacy_tgif.schemes.lemmas.rules import Rules
 from spacy_tgif.schemes.lemmas.suffixes import SuffixModel
@@ -48,7 +49,11 @@ class LemmaFinder:
         self._corrections: dict[tuple[str, str], str] = {}
         self._lemmas: set[tuple[str, str]] = set()
         self._keeps_case: dict[tuple[str, str], SuffixModel[bool]] = defaultdict(SuffixModel)
-        self._rules = {upos: Rules(pairs) for upos, pairs in self._learn(entries).items()}
+        self._words: dict[str, set[tuple[str, str, str]]] = defaultdict(set)
+        self._analogies: dict[str, Analogy] = {}
+        self._rules = {
+            upos: Rules(pairs if dictionary else ()) for upos, pairs in self._learn(entries).items()
+        }
         numbers = [each for each in entries if _GROUPED_DIGITS.fullmatch(each.form)]
         self._drops_commas = 2 * sum("," not in each.lemma for each in numbers) > len(numbers)
 
@@ -64,12 +69,18 @@ class LemmaFinder:
                     return lemma.lower() if upos == "VERB" and form.islower() else lemma
         if self._drops_commas and _GROUPED_DIGITS.fullmatch(form):
             return form.replace(",", "")
-        lemma = self.real_lemma(form, upos, feats)
+        lemma = self.real_lemma(form, upos, feats) if self._dictionary else None
         if lemma is None and (key, upos) in self._corrections:
             return self._corrections[key, upos]
-        if lemma is None:
-            lemma = key if is_base else self._rules_of(upos).guess(key)
-        return self.in_case_of(form, upos, lemma)
+        return self.in_case_of(form, upos, lemma or self._guess(key, upos, feats))
+
+    def _guess(self, key: str, upos: str, feats: str) -> str:
+        """A word that even a dictionary lacks is regular. Without one, a new word may be any."""
+        if self._dictionary:
+            return key if self._is_base(upos, feats) else self._rules_of(upos).guess(key)
+        if upos not in self._analogies:
+            self._analogies[upos] = Analogy(self._words[upos])
+        return self._analogies[upos].lemma(key, _inflection(feats))
 
     def real_lemma(self, form: str, upos: str, feats: str) -> str | None:
         """Return the likeliest lemma among the known words, in lower case."""
@@ -129,7 +140,12 @@ class LemmaFinder:
         if key == plain(form):
             return lemma
         model = self._keeps_case.get((upos, _case_of(form)))
-        if upos != "PROPN" and not (model and model.chance(key, True) > model.chance(key, False)):
+        if upos == "PROPN":
+            # Names go by the treebank's habit, and not by their endings.
+            keeps_case = not model or model.support(True) >= model.support(False)
+        else:
+            keeps_case = bool(model and model.chance(key, True) > model.chance(key, False))
+        if not keeps_case:
             return lemma
         shared = len(commonprefix([key, lemma]))
         return plain(form)[:shared] + (lemma[shared:].upper() if form.isupper() else lemma[shared:])
@@ -178,11 +194,13 @@ class LemmaFinder:
                 continue
             self._attested.setdefault((key, upos, is_base), lemma)
             self._lemmas.add((stem, upos))
+            if not self._dictionary:
+                self._words[upos].add((key, _inflection(feats), stem))
             if upos == "NOUN" and is_base and times >= _WELL_ATTESTED:
                 nouns[key, upos, False] = lemma  # Taggers take "news" and "clothes" for plurals.
             if upos == "PROPN":
                 self._names.setdefault((plain(form), is_base), lemma)
-            elif form != form.lower():
+            if form != form.lower():
                 self._keeps_case[upos, _case_of(form)].add(key, lemma != lemma.lower())
             if not is_base:
                 inflected[upos].add((key, stem))
