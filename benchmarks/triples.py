@@ -6,13 +6,15 @@ The input is CaRB's gold file, or any file with a tokenised sentence at the star
 A row of the output has the sentence, relation, subject and object: the layout of the gold file.
 """
 
-import gc
 import time
 from pathlib import Path
 
 import spacy
 import typer
 from spacy.tokens import Doc
+from spacy.util import minibatch
+
+_BATCH_SIZE = 64
 
 
 def main(sentences: Path, output: Path, model: str = "spacy_tgif") -> None:
@@ -20,16 +22,17 @@ def main(sentences: Path, output: Path, model: str = "spacy_tgif") -> None:
     texts = list(dict.fromkeys(line.split("\t")[0].strip() for line in lines if line.strip()))
     nlp = spacy.load(model)
     _ = nlp("The first text loads the models.")._.enhanced_graph.triples
-    gc.collect()
-    start = time.process_time()
-    docs = list(nlp.pipe(_one_sentence(nlp, text.split()) for text in texts))
-    parsed = time.process_time()
-    rows = [
-        (text, triple.relation, triple.subject, triple.object)
-        for text, doc in zip(texts, docs, strict=True)
-        for triple in doc._.enhanced_graph.triples  # This builds the facts too.
-    ]
-    parsing, reading = parsed - start, time.process_time() - parsed
+    rows, parsing, reading = [], 0.0, 0.0
+    # The two take turns, so that a machine's changing speed affects them alike.
+    for batch in minibatch(texts, _BATCH_SIZE):
+        start = time.process_time()
+        docs = list(nlp.pipe(_one_sentence(nlp, text.split()) for text in batch))
+        parsed = time.process_time()
+        for text, doc in zip(batch, docs, strict=True):
+            triples = doc._.enhanced_graph.triples  # This builds the facts too.
+            rows += [(text, each.relation, each.subject, each.object) for each in triples]
+        parsing += parsed - start
+        reading += time.process_time() - parsed
     table = "".join("\t".join(filter(None, row)) + "\n" for row in rows)
     output.write_text(table, encoding="utf-8")
     print(f"{len(texts)} sentences, {len(rows)} triples")

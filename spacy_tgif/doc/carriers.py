@@ -1,6 +1,9 @@
 """The Tokens that carry a stored sentence's words now, and what has been set on them since."""
 
-from spacy.tokens import Doc, Token
+from functools import cached_property
+
+from spacy.attrs import IDX, LENGTH
+from spacy.tokens import Doc, Span, Token
 
 from spacy_tgif.doc.columns import Tags, tags_of_token, token_tags
 from spacy_tgif.doc.records import StoredSentence
@@ -14,6 +17,17 @@ class Carriers:
     def __init__(self, doc: Doc, stored: StoredSentence) -> None:
         self._doc, self._stored, self._is_hosted = doc, stored, stored.is_hosted
         self._first = self._token_at(stored.extents[0][0]).i
+
+    @cached_property
+    def tokens(self) -> Span:
+        """The Tokens from the first word's start to the last word's end."""
+        return self._doc[self._first : self._token_at(self._stored.extents[-1][1] - 1).i + 1]
+
+    @cached_property
+    def is_aligned(self) -> bool:
+        """Whether each word is exactly one of `tokens`, which spares looking for it."""
+        columns = self.tokens.to_array([IDX, LENGTH]).tolist()  # type: ignore[attr-defined]
+        return [(start, start + length) for start, length in columns] == self._stored.extents
 
     def token_of(self, word: int) -> tuple[Token, bool]:
         """Return the Token in which a word starts, and whether it has the word's tags.
@@ -31,12 +45,14 @@ class Carriers:
 
     def update_tags(self, sentence: Sentence) -> Sentence:
         """Give the unpacked sentence the lemmas and tags that its Tokens have now."""
-        last = self._token_at(self._stored.extents[-1][0])
-        tags = token_tags(self._doc[self._first : last.i + 1])
+        tags, is_aligned = token_tags(self.tokens), self.is_aligned
         for word, row in enumerate(sentence.words):
-            token, has_own_tags = self.token_of(word)
+            index, has_own_tags = word, not self._is_hosted
+            if not is_aligned:
+                token, has_own_tags = self.token_of(word)
+                index = token.i - self._first
             if has_own_tags:
-                new = tags[token.i - self._first]
+                new = tags[index]
                 if new != (old := _tags(row)):
                     # An empty node that repeats the word goes on doing so.
                     copies = (n for n in sentence.empty_nodes if n.misc == f"{COPY_OF}{row.id}")

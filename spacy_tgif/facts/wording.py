@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from spacy.attrs import ENT_TYPE
 from spacy.tokens import Span
 
 from spacy_tgif.facts.words import Word
@@ -14,12 +15,17 @@ _INSIDE, _BEGINS = 1, 3  # Token.ent_iob
 class Wording:
     def __init__(self, graph: SentenceGraph) -> None:
         self._doc, self._extents, self._first = graph.doc, graph.extents, graph.first_id
+        tokens = graph.carriers.tokens
+        self._shift = tokens.start - self._first if graph.carriers.is_aligned else None
+        self._has_entities = bool(tokens.to_array([ENT_TYPE]).any())  # type: ignore[attr-defined]
         self._multiword = {token.first: token for token in graph.sentence.multiword_tokens}
         self._inner = {
             at for token in self._multiword.values() for at in range(token.first, token.last)
         }
 
     def span(self, first: Word, last: Word) -> Span:
+        if self._shift is not None:
+            return Span(self._doc, first.at + self._shift, last.at + self._shift + 1)
         start, end = (
             self._extents[first.at - self._first][0],
             self._extents[last.at - self._first][1],
@@ -62,7 +68,7 @@ class Wording:
     def entity(self, words: Sequence[Word]) -> Span | None:
         """Return the first entity that covers one of the words."""
         doc = self._doc
-        for word in words:
+        for word in words if self._has_entities else ():
             token = self.span(word, word)[0]
             if token.ent_type:
                 start, end = token.i, token.i + 1

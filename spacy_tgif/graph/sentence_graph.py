@@ -18,7 +18,7 @@ class SentenceGraph:
     """It unpacks only as much as it is asked about. A word without a lemma has its form as one."""
 
     def __init__(self, doc: Doc, stored: StoredSentence) -> None:
-        self.doc, self._stored, self._carriers = doc, stored, Carriers(doc, stored)
+        self.doc, self._stored, self.carriers = doc, stored, Carriers(doc, stored)
         self._nodes: dict[NodeId, Node] = {}
         self._incoming: dict[NodeId, list[Edge]] = {}
 
@@ -33,7 +33,7 @@ class SentenceGraph:
 
     @cached_property
     def sentence(self) -> Sentence:
-        sentence = self._carriers.update_tags(self._unpacked)
+        sentence = self.carriers.update_tags(self._unpacked)
         for row in sentence.nodes:
             if row.lemma == UNSET:
                 row.lemma = row.form
@@ -86,7 +86,7 @@ class SentenceGraph:
     def node_of(self, row: Row) -> Node:
         if row.id not in self._nodes:
             word = max(row.id.word - self._stored.first_id, 0)
-            token, has_own_tags = (None, False) if row.id.empty else self._carriers.token_of(word)
+            token, has_own_tags = (None, False) if row.id.empty else self.carriers.token_of(word)
             lemma = (token and has_own_tags and canonical(token.lemma_)) or row.lemma
             lemma = row.form if lemma == UNSET else lemma
             extent = self._stored.extents[word]
