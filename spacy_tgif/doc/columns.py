@@ -50,8 +50,13 @@ def _spell(hashes: tuple[int, ...], span: Doc | Span | Token) -> Tags:
     if len(_TAGS) > _MOST_TAGS:
         _TAGS.clear()
     lemma, upos, xpos, morph = map(span.vocab.strings.__getitem__, hashes)
-    tags = _TAGS[hashes] = canonical(lemma), upos, xpos, _ud_features(morph)
+    tags = _TAGS[hashes] = canonical(lemma), upos, _unspaced(xpos), _ud_features(_unspaced(morph))
     return tags
+
+
+def _unspaced(tag: str) -> str:
+    """CoNLL-U allows no whitespace in a tag, and a tab or a line end would break the row."""
+    return "_".join(tag.split())
 
 
 @lru_cache(maxsize=4096)

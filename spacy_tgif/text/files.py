@@ -10,12 +10,15 @@ import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack
+from functools import partial
 from os import PathLike
 from typing import Any
 
 from spacy_tgif.errors import InputError
+from spacy_tgif.text.binary import describe_binary
 
 STANDARD_INPUT = "-"
+MAX_LINE_CHARACTERS = 20_000_000
 
 _UNDECODABLE = "\udc80"  # No decoder yields a lone surrogate, so it can mark the place.
 _MARK_UNDECODABLE = "spacy_tgif.mark"
@@ -49,7 +52,13 @@ def read_lines(path: str | PathLike[str], encoding: str = "utf-8") -> Iterator[s
     try:
         with ExitStack() as stack:
             lines = _open_text(path, encoding, stack)
-            for number, line in enumerate(lines, start=1):
+            bounded = iter(partial(lines.readline, MAX_LINE_CHARACTERS + 1), "")
+            for number, line in enumerate(bounded, start=1):
+                if len(line) > MAX_LINE_CHARACTERS and not line.endswith("\n"):
+                    raise InputError(
+                        f"{name}:{number}: this line is over the limit of {MAX_LINE_CHARACTERS} "
+                        "characters; break it up"
+                    )
                 if undecodable := _NOT_TEXT.search(line):
                     raise InputError(
                         f"{name}:{number}:{undecodable.start() + 1}: not {lines.encoding} text; "
@@ -76,6 +85,8 @@ def _open_text(path: str | PathLike[str], encoding: str, stack: ExitStack) -> io
         stream = stack.enter_context(lzma.LZMAFile(stream))
     start = stream.peek(64)[:64]
     marked = [name for mark, name in _BYTE_ORDER_MARKS.items() if start.startswith(mark)]
+    if not marked and (description := describe_binary(str(path), stream.peek(1))):
+        raise InputError(f"{display_name(path)}: {description}")
     if not marked and encoding == "utf-8" and start.count(0) > max(2, len(start) // 3):
         # Valid UTF-8 by accident: it would be parsed as letters between NULs.
         raise InputError(

@@ -8,14 +8,26 @@ import regex
 _MARKER = r"[\p{Ll}\p{Lm}\p{Lo}\p{M}]+(?:_[\p{Ll}\p{Lm}\p{Lo}\p{M}]+)*"
 _WELL_FORMED = regex.compile(rf"[a-z]+(?::[a-z]+)?(?::{_MARKER})?(?::[a-z]+)?")
 
-# The format does not tell a subtype from a marker. Only these relations take markers, and
-# after them only these words are subtypes.
-TAKE_MARKERS = frozenset({"acl", "advcl", "conj", "nmod", "obl"})
-_SUBTYPES = frozenset(
-    "adv agent appos arg attr cau cleft cmp cmpr comp coverb desc emph freq gmod gobj grad "  # noqa: SIM905
-    "gsubj inf lmod lvc mod npmod obj orphan own part patient poss pred prep range relcl "
-    "sp svc tcl tmod unmarked".split()
-)
+# The format does not tell a subtype from a marker. Only these relations take markers, and these
+# are their subtypes in UD's register and in earlier releases. Six that are far commoner as
+# markers are left out: about, att, dat, gen, pre and with.
+_REGISTERED = {
+    "acl": "adv attr cleft cmp cont crel dpct fixed inf nmlz pred ptcp relat relcl subj tmod tonp",
+    "advcl": "abs advers caus ccomp cleft cmp cmpr cntf compar concess cond consec conv coord "
+    "coverb dpct emph fin lcl manner objective pred purp quote relcl seq sim sp speech "
+    "svc tcl",
+    "conj": "chaining expl extend illustrate q redup reform svc zoom",
+    "nmod": "agent appos arg attlvc attr bahuv cau cmp comp desc det flat gmod gobj gov gsubj "
+    "iobj lmod name nisba nmlz npmod obj obl part poss pred prp quote range redup relat "
+    "spec subj tmod unmarked",
+    "obl": "adj adv agent appl arg benef cau cmp cmpr comp depict final float freq goal grad "
+    "inst instr iobj lmod lvc manner mod nisba npmod obj orphan own path patient pmod "
+    "poss prep pronmod sentcon smod soc source subj tmod unmarked verb",
+}
+_SUBTYPES = {relation: frozenset(names.split()) for relation, names in _REGISTERED.items()}
+TAKE_MARKERS = frozenset(_SUBTYPES)
+# Slovak's preposition, with its cases, looks like Polish's subtype.
+_MARKED_AFTER_ALL = ("nmod:pred:acc", "nmod:pred:ins")
 
 
 class LabelParts(NamedTuple):
@@ -43,6 +55,6 @@ def extends(label: str, prefix: str) -> bool:
 def split_label(label: str) -> LabelParts:
     """A morphological case (`obl:na:loc`) counts as part of the marker."""
     relation, *rest = label.split(":")
-    has_subtype = rest and (relation not in TAKE_MARKERS or rest[0] in _SUBTYPES)
-    subtype = rest.pop(0) if has_subtype else None
+    has_subtype = rest and (relation not in TAKE_MARKERS or rest[0] in _SUBTYPES[relation])
+    subtype = rest.pop(0) if has_subtype and label not in _MARKED_AFTER_ALL else None
     return LabelParts(relation, subtype, ":".join(rest) or None)

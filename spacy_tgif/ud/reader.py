@@ -7,17 +7,20 @@ from os import PathLike
 
 from spacy_tgif.errors import InputError
 from spacy_tgif.text.files import display_name, read_lines
+from spacy_tgif.ud.columns import COLUMNS, in_standard_columns
 from spacy_tgif.ud.sentence import ROOT, UNSET, Dependency, NodeId, Row, Sentence, SurfaceToken
 from spacy_tgif.ud.trees import find_cycle
 
-# The rows are split here because the `conllu` package also splits on two spaces, accepts
-# short rows and cuts MISC values at a second "=".
-_COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
+MAX_SENTENCE_CHARACTERS = 2_000_000
+
 _NUMBER = "(0|[1-9][0-9]{0,8})"
 _NODE_ID = re.compile(rf"{_NUMBER}(?:\.(?!0){_NUMBER})?")
 _RANGE = re.compile(f"{_NUMBER}-{_NUMBER}")
 _FEATURES = re.compile(r"_|[^=|\s]+=[^=|\s]+(\|[^=|\s]+=[^=|\s]+)*")
 _FIRST_ROW = re.compile(r"(1|1-[0-9]+|0\.1)\t")
+_BEFORE_FIRST_WORD = re.compile(r"(1-|0\.)[0-9]+\t")
+
+Block = list[tuple[int, str]]  # A sentence's lines, each with its number in the file.
 
 
 def read_sentences(path: str | PathLike[str], encoding: str = "utf-8") -> Iterator[Sentence]:
@@ -25,17 +28,38 @@ def read_sentences(path: str | PathLike[str], encoding: str = "utf-8") -> Iterat
 
 
 def parse_sentences(lines: Iterable[str], name: str) -> Iterator[Sentence]:
-    builder = _SentenceBuilder(name)
-    for number, line in enumerate(lines, start=1):
-        blank = not line.strip()
+    return (parse_block(block, name) for block in sentence_blocks(lines, name))
+
+
+def sentence_blocks(lines: Iterable[str], name: str) -> Iterator[Block]:
+    """Yield each sentence's lines, which is far quicker than reading what they say."""
+    block: Block = []
+    characters, has_rows = 0, False
+    for number, line in in_standard_columns(lines, name):
+        is_blank = not line.strip()
         # A comment or a first word also ends a sentence, so that a lost blank line does no harm.
-        if builder.sentence.words and (blank or line[0] == "#" or _FIRST_ROW.match(line)):
-            yield builder.finish()
-            builder = _SentenceBuilder(name)
-        if not blank:
-            builder.add(line, number)
-    if builder.line:
-        yield builder.finish()
+        if has_rows and (is_blank or line[0] == "#" or _FIRST_ROW.match(line)):
+            yield block
+            block, characters, has_rows = [], 0, False
+        if is_blank:
+            continue
+        block.append((number, line))
+        characters += len(line)
+        has_rows = has_rows or (line[0] != "#" and not _BEFORE_FIRST_WORD.match(line))
+        if characters > MAX_SENTENCE_CHARACTERS:
+            raise InputError(
+                f"{name}:{block[0][0]}: this sentence's lines are over the limit of "
+                f"{MAX_SENTENCE_CHARACTERS} characters; split it, or check that the file is CoNLL-U"
+            )
+    if block:
+        yield block
+
+
+def parse_block(block: Block, name: str) -> Sentence:
+    builder = _SentenceBuilder(name)
+    for number, line in block:
+        builder.add(line, number)
+    return builder.finish()
 
 
 @lru_cache(maxsize=4096)
@@ -89,13 +113,15 @@ class _SentenceBuilder:
         return self.sentence
 
     def _split(self, line: str) -> list[str]:
+        # The `conllu` package would also split on two spaces, accept short rows and cut MISC
+        # values at a second "=".
         columns = line.rstrip().split("\t")
-        if len(columns) != len(_COLUMNS):
-            spaced = len(columns) < len(_COLUMNS) <= len(line.split())
+        if len(columns) != len(COLUMNS):
+            spaced = len(columns) < len(COLUMNS) <= len(line.split())
             hint = "; separate them with tabs, not spaces" if spaced else ""
             raise self._error(f"expected 10 tab-separated columns, found {len(columns)}{hint}")
         if not all(map(str.strip, columns)):
-            column = _COLUMNS[[value.strip() for value in columns].index("")]
+            column = COLUMNS[[value.strip() for value in columns].index("")]
             raise self._error(f"{column} is empty; write _ for no value")
         return columns
 
@@ -114,7 +140,7 @@ class _SentenceBuilder:
             xpos,
             feats,
             self._head(head),
-            deprel,
+            "root" if deprel == "ROOT" else deprel,  # As spaCy spells it.
             self._deps(deps),
             misc,
         )
@@ -132,7 +158,7 @@ class _SentenceBuilder:
             )
         for index in (2, 3, 4, 6, 7, 8):
             if columns[index] != UNSET:
-                raise self._error(f"{_COLUMNS[index]} of a range must be _; annotate its words")
+                raise self._error(f"{COLUMNS[index]} of a range must be _; annotate its words")
         ranges.append(SurfaceToken(first, last, columns[1], columns[5], columns[9]))
         self._last_range_line = self.line
 

@@ -50,6 +50,13 @@ def test_edits_to_tags_reach_the_output(vocab):
     assert "\tpraia\tbeach\t" in to_conllu(doc)
 
 
+def test_whitespace_in_a_tag_does_not_break_the_row(vocab):
+    doc = next(read_conllu(ODDITIES, vocab))
+    doc[2].tag_, doc[2].lemma_ = "N\tN\n", "a\tb"
+    assert "\tpraia\ta b\tNOUN\tN_N\t" in to_conllu(doc)
+    assert_valid(to_conllu(doc))
+
+
 @pytest.mark.parametrize(
     "saved",
     [

@@ -152,6 +152,13 @@ def test_expansion_by_lexicon_and_rules_keeps_case(token, words):
         ("acl:relcl:to", ("acl", "relcl", "to")),
         ("obl:arg:na:acc", ("obl", "arg", "na:acc")),
         ("punct", ("punct", None, None)),
+        ("nmod:flat", ("nmod", "flat", None)),
+        ("obl:float", ("obl", "float", None)),
+        ("obl:with", ("obl", None, "with")),
+        ("nmod:gen", ("nmod", None, "gen")),
+        ("nmod:pred", ("nmod", "pred", None)),
+        ("nmod:pred:ins", ("nmod", None, "pred:ins")),
+        ("obl:pred:ins", ("obl", None, "pred:ins")),
     ],
 )
 def test_label_parts(label, parts):

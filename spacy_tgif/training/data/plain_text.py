@@ -5,18 +5,20 @@ import random
 import re
 from collections.abc import Iterator
 from itertools import islice
-from pathlib import Path
+from xml.sax.saxutils import unescape
 
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import minibatch, registry
 
+from spacy_tgif.corpus.input_files import expand_folders
 from spacy_tgif.errors import InputError
 from spacy_tgif.text.files import read_lines
 from spacy_tgif.text.spelling import graphemes
 
 _ARTICLE_TAG = re.compile(r'<doc id=".*>|</doc>')
+_QUOTE = {"&quot;": '"'}
 _DEV_EVERY = 20
 DEV_RUNS = 200
 SHUFFLED_RUNS = 20_000
@@ -67,15 +69,22 @@ class PlainText:
 
 
 def read_text(path: str | None) -> Iterator[str]:
-    """The lines that have text, without WikiExtractor's tags or JSON around it."""
+    """Yield the lines that have text, without WikiExtractor's tags, JSON and escapes."""
     if not path:
         raise InputError("no text is given; pass --paths.text FILE_OR_FOLDER")
-    found = sorted(Path(path).rglob("[!.]*")) if Path(path).is_dir() else [Path(path)]
-    for file in (file for file in found if not file.is_dir()):
-        for number, line in enumerate(read_lines(file), start=1):
-            text = _article(line, f"{file}:{number}") if line.startswith('{"id":') else line
-            if text.strip() and not _ARTICLE_TAG.fullmatch(text):
-                yield text
+    for file in expand_folders([path]):
+        yield from filter(str.strip, _texts(file.path))
+
+
+def _texts(path: str) -> Iterator[str]:
+    in_article = False
+    for number, line in enumerate(read_lines(path), start=1):
+        if line.startswith('{"id":'):
+            yield unescape(_article(line, f"{path}:{number}"), _QUOTE)
+        elif _ARTICLE_TAG.fullmatch(line):
+            in_article = line != "</doc>"
+        else:
+            yield unescape(line, _QUOTE) if in_article else line
 
 
 def _article(line: str, place: str) -> str:
