@@ -1,12 +1,15 @@
 """`doc.noun_chunks` over UD's labels."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 from spacy.vocab import Vocab
 
+from spacy_tgif.doc.words import continues_token, true_form
 from spacy_tgif.errors import InputError
+from spacy_tgif.text.spelling import folded
 from spacy_tgif.ud.labels import relation_of
 
 _BEFORE_NOUN = frozenset({"amod", "compound", "det", "nmod", "nummod"})
@@ -15,9 +18,49 @@ _INSIDE_CHUNK = frozenset({"amod", "compound", "det", "fixed", "nummod", *_REST_
 
 
 def noun_chunker(vocab: Vocab) -> Any:
-    """spaCy's English chunker expects another scheme's labels; most of its others read UD's."""
+    """spaCy's English and German chunkers expect other labels; its others read UD's."""
     own = vocab.get_noun_chunks
-    return noun_chunks if own is None or vocab.lang == "en" else own
+    if isinstance(own, _AroundContractions):
+        return own
+    return _AroundContractions(noun_chunks if own is None or vocab.lang in ("de", "en") else own)
+
+
+@dataclass(frozen=True)
+class _AroundContractions:
+    """A chunker whose chunks hold no piece of a contraction, such as the "u" of French "au".
+
+    A chunk loses such pieces at its ends. If nothing else is left, it takes the whole contraction.
+    """
+
+    chunker: Callable[[Doc | Span], Iterable[tuple[int, int, int]]]
+
+    def __call__(self, span: Doc | Span) -> Iterator[tuple[int, int, int]]:
+        doc = span.doc
+        taken, last = (span.start, span.end) if isinstance(span, Span) else (0, len(span))
+        for start, end, label in self.chunker(span):
+            opening, closing = _contraction_at(doc[start]), _contraction_at(doc[end - 1])
+            left = start if opening.start == start else opening.stop
+            right = end if closing.stop == end else closing.start
+            if left >= right:
+                is_spelt = _is_spelt(doc[start:end])
+                left, right = (start, end) if is_spelt else (opening.start, closing.stop)
+            if taken <= left and right <= last:
+                taken = right
+                yield left, right, label
+
+
+def _contraction_at(token: Token) -> range:
+    """Return the Tokens of a multi-word token that its words do not spell, or else this one."""
+    doc, start, stop = token.doc, token.i, token.i + 1
+    while start > 0 and continues_token(doc[start]):
+        start -= 1
+    while stop < len(doc) and continues_token(doc[stop]):
+        stop += 1
+    return range(token.i, token.i + 1) if _is_spelt(doc[start:stop]) else range(start, stop)
+
+
+def _is_spelt(span: Span) -> bool:
+    return all(folded(true_form(token)) == folded(token.text) for token in span)
 
 
 def noun_chunks(span: Doc | Span) -> Iterator[tuple[int, int, int]]:

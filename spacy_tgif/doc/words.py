@@ -141,6 +141,11 @@ def true_form(token: Token) -> str:
     return " ".join(_stored_forms(token.doc.user_data, token.idx, token.text)[0])
 
 
+def continues_token(token: Token) -> bool:
+    """Return whether a Token is a later slice of a multi-word token."""
+    return not _stored_forms(token.doc.user_data, token.idx, token.text)[1]
+
+
 def _stored_forms(user_data: Any, offset: int, text: str) -> tuple[Sequence[str], bool]:
     stored = user_data.get(token_key(FORMS, offset))
     # After merging, the record at a Token's offset describes a Token that is gone.
