@@ -2,20 +2,27 @@
 
 import json
 from collections.abc import Iterable
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from spacy_tgif.cli.options import Encoding, GpuId, Lang, MixedPrecision, Output
+from spacy_tgif.corpus.error_reports import errors_as_json, errors_as_page, errors_as_text
 from spacy_tgif.corpus.loading import SHIPPED, PipelineOptions
 from spacy_tgif.corpus.parsing import parse_raw_text
 from spacy_tgif.corpus.readers import read_gold
 from spacy_tgif.corpus.writers import open_output, write_all
+from spacy_tgif.drawing.page import PAGE_SUFFIXES
 from spacy_tgif.errors import InputError
 from spacy_tgif.schemes.breakdown import Tally, break_down
-from spacy_tgif.ud import metrics
-from spacy_tgif.ud.metrics import Score
+from spacy_tgif.text.files import display_name
+from spacy_tgif.text.terminal import printable
+from spacy_tgif.ud.bootstrap import Difference, paired_bootstrap
+from spacy_tgif.ud.edge_errors import ErrorAnalysis
+from spacy_tgif.ud.metrics import Comparison, Score
 from spacy_tgif.ud.reader import read_sentences
+from spacy_tgif.ud.sentence import Sentence
 
 _Breakdown = dict[str, dict[str, Tally]]
 
@@ -24,6 +31,9 @@ def evaluate(
     gold: Annotated[str, Argument(metavar="GOLD", help="CoNLL-U with the right annotation.")],
     system: Annotated[
         str | None, Argument(metavar="SYSTEM", help="CoNLL-U of the same text.")
+    ] = None,
+    other: Annotated[
+        str | None, Argument(metavar="OTHER", help="A second system's, to compare with SYSTEM.")
     ] = None,
     model: Annotated[
         str | None,
@@ -37,6 +47,13 @@ def evaluate(
             "--breakdown", help="Also score edges by kind of enhancement, by relation and by score."
         ),
     ] = False,
+    errors: Annotated[
+        bool,
+        Option("--errors", help="Also list the wrong edges, or draw them to an --output in .html."),
+    ] = False,
+    basic: Annotated[
+        bool, Option("--basic", help="List the errors of the basic tree, not of the graph.")
+    ] = False,
     output: Output = None,
     encoding: Encoding = "utf-8",
     gpu_id: GpuId = -1,
@@ -45,24 +62,69 @@ def evaluate(
     """Score CoNLL-U against gold, with the metrics of the IWPT 2021 shared task."""
     if (system is None) == (model is None and lang is None):
         raise InputError("give either a SYSTEM file, or --model or --lang (en for English)")
-    with open_output(output, [path for path in (gold, system) if path is not None]) as stream:
+    if other is not None and (errors or breakdown):
+        raise InputError("--errors and --breakdown describe one system; leave out the second")
+    if basic and not errors:
+        raise InputError("--basic chooses which errors are listed; add --errors")
+    inputs = [path for path in (gold, system, other) if path is not None]
+    with open_output(output, inputs) as stream:
         right = read_gold(gold, encoding)
         if system is None:
             nlp = PipelineOptions(model or SHIPPED, lang, gpu_id, mixed_precision).load()
-            found = parse_raw_text(nlp, right)
+            first = Comparison(right, parse_raw_text(nlp, right))
         else:
-            found = list(read_sentences(system, encoding))
-        scores = metrics.evaluate(right, found)
-        details = break_down(right, found) if breakdown else {}
-        write_all(stream, [(_as_json if as_json else _as_table)(scores, details) + "\n"])
+            first = _compare(right, system, encoding)
+        if other is not None:
+            differences = paired_bootstrap(first, _compare(right, other, encoding))
+            write_all(stream, [_two_systems(differences, as_json) + "\n"])
+        else:
+            is_page = Path(output or "").suffix.lower() in PAGE_SUFFIXES
+            analysis = ErrorAnalysis(first, basic=basic) if errors else None
+            details = break_down(right, first.system) if breakdown else {}
+            write_all(stream, _one_system(first.scores(), details, analysis, as_json, is_page))
 
 
-def _as_json(scores: dict[str, Score], breakdown: _Breakdown) -> str:
+def _compare(gold: list[Sentence], path: str, encoding: str) -> Comparison:
+    system = list(read_sentences(path, encoding))
+    try:
+        return Comparison(gold, system)
+    except InputError as error:
+        raise InputError(f"{display_name(path)}: {error}") from None
+
+
+def _one_system(
+    scores: dict[str, Score],
+    breakdown: _Breakdown,
+    analysis: ErrorAnalysis | None,
+    as_json: bool,
+    is_page: bool,
+) -> Iterable[str]:
+    if as_json:
+        lists = errors_as_json(analysis) if analysis else {}
+        return [json.dumps(_as_json(scores, breakdown) | lists) + "\n"]
+    table = _as_table(scores, breakdown) + "\n"
+    if analysis is None:
+        return [table]
+    return errors_as_page(analysis, table) if is_page else [table, *errors_as_text(analysis)]
+
+
+def _two_systems(differences: dict[str, Difference], as_json: bool) -> str:
+    rows = {
+        name: {key: round(100 * share, 2) + 0.0 for key, share in each._asdict().items()}
+        for name, each in differences.items()  # Adding 0.0 takes the sign off -0.0.
+    }
+    if as_json:
+        return json.dumps(rows)
+    lines = [_row("Metric (F1)", ["First", "Second", "Diff.", "95% from", "to"])]
+    return "\n".join(lines + [_row(name, row.values()) for name, row in rows.items()])
+
+
+def _as_json(scores: dict[str, Score], breakdown: _Breakdown) -> dict[str, Any]:
     details = {
         f"by_{aspect}": {name: _figures(tally) for name, tally in tallies.items()}
         for aspect, tallies in breakdown.items()
     }
-    return json.dumps({**{name: _percent(score.f1) for name, score in scores.items()}, **details})
+    return {**{name: _percent(score.f1) for name, score in scores.items()}, **details}
 
 
 def _as_table(scores: dict[str, Score], breakdown: _Breakdown) -> str:
@@ -86,4 +148,4 @@ def _percent(share: float | None) -> float | None:
 
 def _row(name: str, values: Iterable[object]) -> str:
     cells = ("-" if v is None else f"{v:.2f}" if isinstance(v, float) else v for v in values)
-    return f"{name:<28}" + "".join(f"{cell:>10}" for cell in cells)
+    return f"{printable(name):<28}" + "".join(f"{cell:>10}" for cell in cells)

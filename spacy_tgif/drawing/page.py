@@ -1,6 +1,6 @@
 """Pictures of sentences as one self-contained HTML page, with a legend."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from spacy_tgif.drawing.svg import COLOURS, HIGHLIGHT, NO_MARKS, Marks, as_markup, draw_sentences
 from spacy_tgif.ud.sentence import Sentence
@@ -12,10 +12,10 @@ body {{ max-width: 960px; margin: 1em auto; padding: 0 1em; background: white; c
   font: 15px/1.4 sans-serif; }}
 section {{ border-top: 2px solid #222222; margin-top: 1.5em; }}
 h2 {{ font-size: 1em; margin: 0.5em 0; }}
-h2, p, td {{ unicode-bidi: plaintext; overflow-wrap: anywhere; }}
+h2, p {{ unicode-bidi: plaintext; overflow-wrap: anywhere; }}
 figure {{ margin: 0; overflow-x: auto; }}
-figcaption, small {{ color: #555555; }}
-td, th {{ padding: 0 1.5em 0 0; text-align: left; }}
+figcaption {{ font-weight: bold; color: #555555; }}
+pre {{ overflow-x: auto; }}
 mark {{ background: {HIGHLIGHT}; }}
 .legend {{ display: flex; flex-wrap: wrap; gap: 0.2em 1.5em; padding: 0; list-style: none; }}
 .legend b {{ display: inline-block; width: 2em; margin-right: 0.4em; vertical-align: middle; }}
@@ -52,11 +52,8 @@ def figure(sentence: Sentence, marks: Marks = NO_MARKS, caption: str = "") -> st
     return f"<figure>\n{above}{draw_sentences([sentence], marks)}</figure>\n"
 
 
-def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    def line(tag: str, cells: Sequence[object]) -> str:
-        return "<tr>" + "".join(f"<{tag}>{as_markup(str(c))}</{tag}>" for c in cells) + "</tr>\n"
-
-    return f"<table>\n{line('th', header)}{''.join(line('td', row) for row in rows)}</table>\n"
+def preformatted(text: str) -> str:
+    return "<pre>" + "\n".join(map(as_markup, text.splitlines())) + "</pre>\n"
 
 
 def _legend(marked: str) -> str:
