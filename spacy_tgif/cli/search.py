@@ -83,8 +83,9 @@ def search(
             blocks = as_text(finder, found, in_colour=in_colour)
         else:
             blocks = as_page(finder, found, pattern) if name == "html" else as_conllu(finder, found)
-        # Text is safe already, and has colours of its own. Files get the other formats unchanged.
-        write_all(stream, map(printable, blocks) if stream.isatty() and name != "text" else blocks)
+        # Text is safe already, and has colours of its own. TSV often reaches a terminal by a pipe.
+        is_shown = name == "tsv" or (stream.isatty() and name != "text")
+        write_all(stream, map(printable, blocks) if is_shown else blocks)
     for reason in finder.why_nothing_matched():
         _warn(reason)
 

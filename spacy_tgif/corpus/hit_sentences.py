@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 
 from spacy_tgif.corpus.hit_tables import node_names
 from spacy_tgif.corpus.hits import HitFinder, Hits
@@ -72,7 +73,9 @@ def as_conllu(finder: HitFinder, found: Iterable[Hits]) -> Iterator[str]:
 
 def as_page(finder: HitFinder, found: Iterable[Hits], title: str) -> Iterator[str]:
     """Yield a page that has each sentence once, with the nodes and edges of all its matches."""
-    return draw_page((_section(finder, hits) for hits in found), title, "matched")
+    sections = (_section(finder, hits) for hits in found)
+    first = next(sections, section("No matches", ""))
+    return draw_page(chain([first], sections), title, "matched")
 
 
 def _section(finder: HitFinder, hits: Hits) -> str:

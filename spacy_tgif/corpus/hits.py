@@ -123,4 +123,5 @@ class HitFinder:
 def _has_the_names(relation: Relation, link: Link, match: Match) -> bool:
     if relation.edge_name and match.get(relation.edge_name) != link:
         return False
-    return all(match.get(each.name) == each.take(link[1]) for each in relation.captures)
+    reported = (each for each in relation.captures if each.name in match)
+    return all(match[each.name] == each.take(link[1]) for each in reported)

@@ -16,7 +16,8 @@ class Carriers:
 
     def __init__(self, doc: Doc, stored: StoredSentence) -> None:
         self._doc, self._stored, self._is_hosted = doc, stored, stored.is_hosted
-        self._first = self._token_at(stored.extents[0][0]).i
+        start = stored.extents[0][0]
+        self._first = self._token_at(start).i if start else 0
 
     @cached_property
     def tokens(self) -> Span:

@@ -179,16 +179,19 @@ def stored_sentences(span: Doc | Span) -> Iterator[StoredSentence]:
 def _records(span: Doc | Span) -> Iterator[tuple[tuple[int, int], Any]]:
     doc, text = span.doc, span.text
     base = span.start_char if isinstance(span, Span) else 0
-    position = _first_word_boundary(doc, base) - base
-    while position < len(text):
-        record = _record(doc, base + position)
-        if record is not None and record[1].startswith(text[position : position + len(record[1])]):
-            yield (base + position, base + position + len(record[1])), record
-            position += len(record[1])
-        elif text[position].isspace():
-            position += 1
-        else:
-            raise _missing_graph(base + position)
+    start, stop, get = _first_word_boundary(doc, base), base + len(text), doc.user_data.get
+    while start < stop:
+        if record := get(token_key(RECORD, start)):
+            if record[0] > FORMAT_VERSION:
+                raise _later_format(record[0])
+            end = start + len(record[1])
+            if record[1].startswith(text[start - base : end - base]):
+                yield (start, end), record
+                start = end
+                continue
+        if not text[start - base].isspace():
+            raise _missing_graph(start)
+        start += 1
 
 
 def _first_word_boundary(doc: Doc, offset: int) -> int:
@@ -202,11 +205,15 @@ def _first_word_boundary(doc: Doc, offset: int) -> int:
 def _record(doc: Doc, offset: int) -> Any:
     record = doc.user_data.get(token_key(RECORD, offset))
     if record is not None and record[0] > FORMAT_VERSION:
-        raise InputError(
-            f"this Doc's graph is stored in format {record[0]}, and this release reads "
-            f"up to format {FORMAT_VERSION}; upgrade spacy_tgif"
-        )
+        raise _later_format(record[0])
     return record
+
+
+def _later_format(version: int) -> InputError:
+    return InputError(
+        f"this Doc's graph is stored in format {version}, and this release reads "
+        f"up to format {FORMAT_VERSION}; upgrade spacy_tgif"
+    )
 
 
 def _missing_graph(offset: int) -> InputError:

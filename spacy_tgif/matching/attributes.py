@@ -58,7 +58,7 @@ def values_of(test: AttributeTest, graph: SearchGraph, node: int) -> list[str]:
     """Return the values of a node that a test looks at."""
     row = graph.row(node)
     if test.attribute == EITHER_TAG:
-        return [_if_set(row.upos), _if_set(row.xpos)]
+        return [tag for tag in (row.upos, row.xpos) if tag != UNSET] or [""]
     if test.attribute == IS_ROOT:
         return [IS_ROOT] * (node in graph.roots)
     value = ATTRIBUTES[test.attribute](row, graph)

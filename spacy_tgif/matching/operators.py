@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate
+from operator import itemgetter
 
 from spacy_tgif.matching.patterns import Relation
 from spacy_tgif.ud.sentence import ROOT, NodeId, Row, Sentence
@@ -78,6 +79,10 @@ class SearchGraph(ABC):
             return {self.index[row.id] for row in self.sentence.words if row.head == 0}
         rows = self.sentence.nodes
         return {self.index[row.id] for row in rows for dep in row.deps if dep.head == ROOT}
+
+    def has_label_of(self, relation: Relation) -> bool:
+        labels = map(itemgetter(1), self.links(relation.graph))
+        return any(map(relation.accepts.__getitem__, labels))
 
     def single_edges(self, relation: Relation) -> list[tuple[int, Step]]:
         """Return every start and step of a relation that follows one edge to another node."""

@@ -181,6 +181,13 @@ class Pattern:
         return [part for part in self.first.walk() if isinstance(part, Relation)]
 
     @cached_property
+    def required_labels(self) -> list[Relation]:
+        """The relations with labels that every match has. Most sentences lack one of them."""
+        groups = (part for part in self.first.walk() if isinstance(part, Group))
+        dispensable = {part for group in groups for part in group.walk()}
+        return [each for each in self.relations if each.labels and each not in dispensable]
+
+    @cached_property
     def tests(self) -> list[AttributeTest]:
         nodes = (part for part in self.first.walk() if isinstance(part, PatternNode))
         return [test for node in nodes for test in node.tests]

@@ -50,6 +50,8 @@ class Search:
 
         A name is missing from a match if its node was optional, or in another alternative.
         """
+        if not all(map(self._graph.has_label_of, self._pattern.required_labels)):
+            return []
         first, wanted = self._pattern.first, frozenset(names)
         found: set[_Binding] = set()
         for node in self._candidates_of(first):

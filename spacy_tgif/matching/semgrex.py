@@ -1,7 +1,6 @@
 """Semgrex, such as `{lemma:buy}=verb >/nsubj.*/ {}=who >obj {}=what`."""
 
 import re
-from dataclasses import replace
 from typing import NamedTuple
 
 from spacy_tgif.matching.descriptions import REGEX, DescriptionReader
@@ -51,6 +50,7 @@ class _Parser:
         self._text = Scanner(text)
         self._descriptions = DescriptionReader(self._text, lambda n: self._declare(n, "variable"))
         self._kinds: dict[str, str] = {}  # Each name's, in the order of writing.
+        self._edges: list[Relation] = []  # Those with names.
         self._negated: set[str] = set()
         self._positions = self._size = 0
 
@@ -126,7 +126,8 @@ class _Parser:
             scope = scope._replace(graph=self._text.expect("basic|enhanced", "basic or enhanced"))
         if follows_edges(relation.way):
             self._edge_names(relation)
-        return replace(relation, graph=scope.graph, parts=[self._node(scope)])
+        relation.graph, relation.parts = scope.graph, [self._node(scope)]
+        return relation
 
     def _label(self, relation: Relation) -> None:
         if not self._text.take("%") and (label := self._text.take(_LABEL)):
@@ -136,11 +137,23 @@ class _Parser:
 
     def _edge_names(self, relation: Relation) -> None:
         if self._text.take("~"):
-            relation.captures += (Capture(self._name("variable")),)
+            relation.captures += (self._named_label(),)
         if self._text.take("=(?!=)"):
             if relation.way not in ONE_EDGE:
                 self._text.fail("a path is not one edge; name its last label with ~ instead", "=")
             relation.edge_name = self._name("edge")
+            self._edges.append(relation)
+
+    def _named_label(self) -> Capture:
+        """An edge's name also stands for its label, through a variable that is not reported."""
+        name = self._text.expect(r"\w+", "a name")
+        if self._kinds.get(name) != "edge":
+            self._declare(name, "variable")
+            return Capture(name)
+        for relation in self._edges:
+            if relation.edge_name == name:
+                relation.captures += (Capture(f"~{name}"),)
+        return Capture(f"~{name}")
 
     def _node(self, scope: _Scope, *, is_choice: bool = False) -> PatternNode:
         self._grow()
@@ -182,7 +195,9 @@ class _Parser:
             cause = f"{name!r} was first named under a negation, where it has no value"
             self._text.fail(f"{cause}; move the negation after this", name)
         if self._kinds.setdefault(name, kind) != kind:
-            self._text.fail(f"{name!r} already names a {self._kinds[name]}; use another name", name)
+            self._text.fail(
+                f"{name!r} is the name of an earlier {self._kinds[name]}; use another", name
+            )
 
     def _grow(self) -> None:
         self._size += 1

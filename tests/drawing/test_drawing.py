@@ -4,8 +4,9 @@ from xml.etree import ElementTree
 import pytest
 from helpers import DATA, TRAIN, doc_of, sentence
 
-from spacy_tgif.drawing.layout import text_width
-from spacy_tgif.drawing.svg import draw_sentences
+from spacy_tgif.drawing.layout import Layout, text_width
+from spacy_tgif.drawing.page import draw_page
+from spacy_tgif.drawing.svg import COLOURS, draw_sentences
 from spacy_tgif.ud.reader import read_sentences
 
 
@@ -46,3 +47,35 @@ def test_right_to_left_text_runs_leftwards():
 def test_the_users_text_is_escaped():
     svg = draw_sentences([sentence("<script>&\x00 0 root")])
     assert texts(svg, "word")[0][0] == "<script>&\ufffd"
+
+
+def flat_sentence(words):
+    return sentence(";".join(["first 0 root", *[f"w{n % 10} 1 conj" for n in range(1, words)]]))
+
+
+def test_a_long_sentence_fits_a_page_and_keeps_every_edge():
+    svg = draw_sentences([flat_sentence(120)])
+    assert float(ElementTree.fromstring(svg).get("width")) <= 960
+    assert (len(texts(svg, "word")), len(texts(svg, "label"))) == (120, 120)
+    assert {text for text, _, _ in texts(svg, "head")} == {"1 first"}
+
+
+def test_the_work_of_layout_grows_in_step_with_the_words(monkeypatch):
+    laid_out = []
+
+    def counting_layout(nodes, *others):
+        laid_out.append(len(nodes))
+        return Layout(nodes, *others)
+
+    monkeypatch.setattr("spacy_tgif.drawing.lines.Layout", counting_layout)
+    draw_sentences([flat_sentence(200)])
+    short, longest = sum(laid_out), max(laid_out)
+    laid_out.clear()
+    draw_sentences([flat_sentence(800)])
+    assert max(laid_out) == longest
+    assert sum(laid_out) < 5 * short
+
+
+def test_a_page_has_a_legend_for_every_colour():
+    page = "".join(draw_page([]))
+    assert all(f' {colour}"></b>' in page for colour in COLOURS.values())
