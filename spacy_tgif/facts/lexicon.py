@@ -9,8 +9,9 @@ from typing import Literal, NamedTuple
 LEXICONS = Path(__file__).parent / "lexicons"
 
 # What a phrase's first words make of it: "if", "according to", "as if", "instead of", "until".
+# An occasion, such as "when", is a time in the past and a condition otherwise.
 # A plain opener only keeps a shorter one from matching, as "si bien" does for "si" in Spanish.
-OpenerKind = Literal["condition", "source", "unreal", "exclusion", "time", "plain"]
+OpenerKind = Literal["condition", "source", "unreal", "exclusion", "occasion", "time", "plain"]
 
 
 class Opener(NamedTuple):
@@ -40,6 +41,8 @@ class Lexicon:
     future: frozenset[str] = frozenset()  # The auxiliaries of these two tenses.
     perfect: frozenset[str] = frozenset()
     intransitive: frozenset[str] = frozenset()  # Active even after a passive: "and retired".
+    ambitransitive: frozenset[str] = frozenset()  # So are these, without an agent: "and moved".
+    ditransitive: frozenset[str] = frozenset()  # Passive even with an object: "and given a prize".
     inverting: frozenset[str] = frozenset()  # Forms that open a condition: "had it rained".
     hedges: frozenset[str] = frozenset()
     nonspecific: frozenset[str] = frozenset()  # "Anyone who sells it" may be nobody.
@@ -47,6 +50,7 @@ class Lexicon:
     believing: frozenset[str] = frozenset()  # Verbs that leave it in doubt.
     object_control: frozenset[str] = frozenset()  # In "kept Bo from leaving", Bo would leave.
     prepositional: frozenset[str] = frozenset()  # Participles with no subject: "considering".
+    impersonal: frozenset[str] = frozenset()  # Markers that leave it none: "as expected".
     entailing: frozenset[str] = frozenset()  # Markers of a gerund that did happen: "by covering".
     agentive: frozenset[str] = frozenset()  # Markers of what a passive's agent does: "saved by".
     collective: frozenset[str] = frozenset()  # Verbs that hold only of conjuncts together.

@@ -4,6 +4,7 @@ They are found in the text, since treebanks and parsers attach them in many ways
 """
 
 from spacy_tgif.facts.lexicon import Lexicon, Opener
+from spacy_tgif.facts.verbs import VerbGroup
 from spacy_tgif.facts.words import Word
 
 _BEFORE_OPENER = frozenset({"PUNCT", "CCONJ", "ADV"})  # ", and only if"
@@ -12,13 +13,12 @@ _NOMINAL = frozenset({"NOUN", "PRON", "PROPN"})
 
 def opener_of(head: Word, lexicon: Lexicon) -> Opener | None:
     """Return the opener of the phrase or clause that a word heads."""
-    word: Word | None = head.leftmost()
-    while word is not None and word.at <= head.at:
-        if (opener := _opener_at(word, lexicon)) and _fits(opener, word, head):
-            return opener
-        word = word.following if word.upos in _BEFORE_OPENER else None
-    marks = (_opener_at(mark, lexicon) for mark in head.dependents("mark"))
-    return next(filter(None, marks), None) or _inversion(head, lexicon)
+    opener = _first_opener(head, lexicon)
+    if opener is None or opener.kind != "occasion":
+        return opener
+    verbs = VerbGroup(head, lexicon, None)
+    is_open = head.row.deprel == "advcl" and verbs.is_tensed and verbs.tense != "past"
+    return Opener("condition" if is_open else "time", opener.forms)
 
 
 def clause_within(head: Word, opener: Opener) -> Word | None:
@@ -41,6 +41,16 @@ def opener_before(head: Word, lexicon: Lexicon) -> Opener | None:
                 found = opener
         word = word.previous
     return found
+
+
+def _first_opener(head: Word, lexicon: Lexicon) -> Opener | None:
+    word: Word | None = head.leftmost()
+    while word is not None and word.at <= head.at:
+        if (opener := _opener_at(word, lexicon)) and _fits(opener, word, head):
+            return opener
+        word = word.following if word.upos in _BEFORE_OPENER else None
+    marks = (_opener_at(mark, lexicon) for mark in head.dependents("mark"))
+    return next(filter(None, marks), None) or _inversion(head, lexicon)
 
 
 def _opener_at(first: Word, lexicon: Lexicon) -> Opener | None:

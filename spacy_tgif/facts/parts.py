@@ -1,13 +1,14 @@
 """The phrases that a triple's subject and object are made of."""
 
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from spacy_tgif.facts.clauses import Clause
 from spacy_tgif.facts.lexicon import Lexicon
 from spacy_tgif.facts.phrases import branches, trimmed
 from spacy_tgif.facts.slots import CLAUSAL, Slot
-from spacy_tgif.facts.words import Word, position
+from spacy_tgif.facts.words import Word, position, with_fixed
 
 
 class Part(NamedTuple):
@@ -43,7 +44,12 @@ def complements(clause: Clause, in_relation: Sequence[Word]) -> list[Complement]
 
 
 def adverbial(head: Word, lexicon: Lexicon) -> Complement:
-    return Complement(head.relation, head, Part(essentials(head, head.children, lexicon)))
+    """A gerund's preposition leads to it as a noun's does: "is barred from | voting"."""
+    is_gerund = "VerbForm=Ger" in head.feats or {"Tense=Pres", "VerbForm=Part"} <= head.feats
+    marks = head.dependents("mark") if is_gerund and not head.links("nsubj", "aux") else []
+    words = essentials(head, head.children, lexicon)
+    lead = list(takewhile(set(with_fixed(marks)).__contains__, words))
+    return Complement(head.relation, head, Part(words[len(lead) :], lead))
 
 
 def in_full(phrases: Iterable[Complement]) -> list[Word]:
@@ -66,12 +72,17 @@ def essentials(head: Word, tops: Iterable[Word], lexicon: Lexicon) -> list[Word]
     return trimmed(sorted(words, key=position), head) if queue else words
 
 
+def is_joint(slot: Slot, lexicon: Lexicon) -> bool:
+    """Whether its preposition, such as "between", needs all the conjuncts at once."""
+    return any(word.lemma in lexicon.joining for word in slot.prepositions)
+
+
 def _is_aside(word: Word, lexicon: Lexicon) -> bool:
     if word.relation == "acl":
         return word.is_set_off and not lexicon.sets_off_every_clause
     # The age in "Ada Lee, 19,"
-    is_age = word.upos == "NUM" and word.relation == "nmod" and len(word.form) < 3
-    if word.relation == "appos" or (is_age and "case" not in word.down):
+    is_age = word.upos == "NUM" and word.relation in ("nmod", "nummod", "amod")
+    if word.relation == "appos" or (is_age and len(word.form) < 3 and "case" not in word.down):
         return word.is_set_off
     return word.relation == "parataxis"
 
@@ -111,7 +122,7 @@ def _divides(slots: list[Slot], clause: Clause) -> bool:
         or any(word.form in lexicon.joining for word in clause.predicate.children)
     ):
         return False
-    return not any(word.lemma in lexicon.joining for word in first.prepositions)
+    return not is_joint(first, lexicon)
 
 
 def _part(slot: Slot, clause: Clause, in_relation: Sequence[Word]) -> Part:
@@ -122,6 +133,8 @@ def _part(slot: Slot, clause: Clause, in_relation: Sequence[Word]) -> Part:
         tops += [word for word in head.children if word.relation == "mark"]
     elif slot.relation == "attribute":
         tops = [word for word in tops if word.relation not in ("obl", "obj", "xcomp", "ccomp")]
+        if is_joint(slot, clause.lexicon):
+            tops += head.dependents("conj")
     elif lead and not slot.is_borrowed:
         # "only on Sundays"
         before = (w for w in head.children if w.relation == "advmod" and w.at < lead[0].at)

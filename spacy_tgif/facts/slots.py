@@ -38,7 +38,7 @@ def slots_of(predicate: Word, above: set[Word], lexicon: Lexicon) -> list[Slot]:
     for link in sorted(predicate.links(*_RELATIONS), key=lambda link: link.word.at):
         relation, subtype, _ = split_label(link.label)
         # An outer subject belongs to the copula: "the trouble is that she left".
-        if not link.word.is_empty and subtype != "outer":
+        if not (link.word.is_empty or subtype == "outer" or _measures_marker(link)):
             slot = _slot(link, above, lexicon)
             found.setdefault((relation, slot.word), slot)
     for slot in list(found.values()):
@@ -71,6 +71,14 @@ def is_predicate(word: Word) -> bool:
     return word.upos == "VERB" and not word.head("amod", "case", "compound", "fixed", "mark")
 
 
+def _measures_marker(link: Link) -> bool:
+    """The "two days" of "two days after it sank" does not say for how long it sank."""
+    word, head = link.word, link.head
+    if word.relation != "obl" or word.parent is not head or "case" in word.down:
+        return False
+    return any(word.at < mark.at < head.at for mark in head.dependents("mark"))
+
+
 def _slot(link: Link, above: set[Word], lexicon: Lexicon) -> Slot:
     relation, subtype, marker = split_label(link.label)
     word = _antecedent(link)
@@ -84,8 +92,9 @@ def _slot(link: Link, above: set[Word], lexicon: Lexicon) -> Slot:
             _relative_prepositions(link, lexicon) if is_antecedent else _prepositions(word, lexicon)
         )
         slot.marker = marker if slot.is_agent else _marker(marker, slot.prepositions)
-    elif relation == "iobj" and "case" in word.down and not is_antecedent:
-        slot.prepositions = _prepositions(word, lexicon)
+    elif relation in ("iobj", "obj") and "case" in word.down and not is_antecedent:
+        # Spanish "vio a Ada", but not the "'s" of "took Ada's"
+        slot.prepositions = tuple(w for w in _prepositions(word, lexicon) if w.upos != "PART")
     return slot
 
 
@@ -141,6 +150,7 @@ def _without_rivals(slots: list[Slot], predicate: Word) -> list[Slot]:
         if slot.relation in ("nsubj", "obj") and slot.first is slot.word:
             best[slot.relation] = max(best.get(slot.relation, slot), slot, key=merit)
     own = {slot.word for slot in slots if slot.first.parent is predicate}
+    shared = _shareable(predicate, noun)
     return [
         slot
         for slot in slots
@@ -148,8 +158,18 @@ def _without_rivals(slots: list[Slot], predicate: Word) -> list[Slot]:
         or (
             slot.first is best.get(slot.relation, slot).first
             and (slot.is_borrowed or own.isdisjoint(slot.first.ancestors()))
+            and (slot.relation in SUBJECTS or slot.first in shared)
         )
     ]
+
+
+def _shareable(predicate: Word, antecedent: Word | None) -> set[Word]:
+    """Besides subjects, only an antecedent and the dependents of another conjunct are shared."""
+    first = predicate.head("conj") if predicate.is_empty else predicate
+    while first and first.relation == "conj" and first.parent:
+        first = first.parent
+    words = {word for each in conjuncts_of(first or predicate) for word in each.children}
+    return words.union(conjuncts_of(antecedent) if antecedent else ())
 
 
 def _shares_clause(word: Word, above: set[Word]) -> bool:

@@ -96,13 +96,13 @@ class Standings(dict[Word, Standing]):
         while verbs.tense == "past" and host.predicate.relation == "xcomp" and host.host:
             host = host.host
         above = self[host.predicate]
+        is_entailed = clause.marker is None or clause.marker in clause.lexicon.entailing
         if not verbs.is_tensed:
-            is_entailed = clause.marker is None or clause.marker in clause.lexicon.entailing
             happens = verbs.is_participle and is_entailed and _is_actual(host)
             return above if happens and clause.subjects else Standing.OPEN
         is_time = clause.opener is not None and clause.opener.kind == "time"
-        if is_time and verbs.tense != "past" and not _is_actual(host):
-            return Standing.OPEN  # "We will leave when she comes."
+        if is_time and verbs.tense != "past" and not (is_entailed and _is_actual(host)):
+            return Standing.OPEN  # "We wait until she comes."
         return Standing.OPEN if above == Standing.CONDITIONAL else above
 
 

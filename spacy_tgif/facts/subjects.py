@@ -42,6 +42,10 @@ def _controllers(clause: "Clause", host: "Clause") -> list[Slot]:
     is_marked = "mark" in predicate.down
     if predicate.lemma in lexicon.prepositional and clause.verbs.is_participle and not is_marked:
         return []
+    if clause.verbs.is_passive and any(
+        mark.form in lexicon.impersonal for mark in predicate.dependents("mark")
+    ):
+        return []
     # "too heavy to lift"
     if host.verbs.is_copular and "VerbForm=Inf" in predicate.feats:
         return []
@@ -50,7 +54,8 @@ def _controllers(clause: "Clause", host: "Clause") -> list[Slot]:
     if host.predicate.lemma in lexicon.object_control and not is_circumstance:
         return host.filling("obj", "iobj") or host.subjects
     # In "water was saved by covering ponds", the water covers nothing.
-    if host.verbs.is_passive and (clause.marker or "").replace("_", " ") in lexicon.agentive:
+    means = (clause.marker or predicate.form).replace("_", " ")
+    if host.verbs.is_passive and means in lexicon.agentive:
         return [slot for slot in host.slots if slot.is_agent]
     return host.subjects
 

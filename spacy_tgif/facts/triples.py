@@ -7,7 +7,7 @@ from typing import NamedTuple
 from spacy_tgif.facts.appositives import Noun, appositions
 from spacy_tgif.facts.clauses import Clause
 from spacy_tgif.facts.elements import Argument, Role, Triple
-from spacy_tgif.facts.parts import Complement, Part, in_full
+from spacy_tgif.facts.parts import Complement, Part, in_full, is_joint
 from spacy_tgif.facts.reading import Reading
 from spacy_tgif.facts.relations import Predication, chains, quotation
 from spacy_tgif.facts.standing import Standing
@@ -89,7 +89,12 @@ def _reads_true(predication: Predication, reading: Reading) -> bool:
         )
         if clause.conjunction == "or" and not is_distributed:
             return False
-    return True
+    # The first conjunct's triple has all of "is between Rome and Pisa".
+    last = predication.chain[-1]
+    attributes = last.filling("attribute") if last.first else []
+    return not any(
+        is_joint(slot, last.lexicon) and "case" not in slot.word.down for slot in attributes
+    )
 
 
 def _endings(predication: Predication) -> Iterator[_Ending]:

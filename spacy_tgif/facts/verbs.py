@@ -18,6 +18,7 @@ _TENSES: dict[str, Tense] = {
 }
 _UNREAL_MOODS = frozenset(f"Mood={mood}" for mood in ("Cnd", "Imp", "Nec", "Pot", "Qot", "Sub"))
 _PARTICIPLES = frozenset({"VerbForm=Part", "VerbForm=Ger", "VerbForm=Conv"})
+_TIMELESS = ("aux:pass", "cop")  # These make neither a perfect nor a future.
 _PERFECT_FORMS = frozenset({"VerbForm=Part", "VerbForm=Sup"})
 
 
@@ -33,7 +34,8 @@ class VerbGroup:
             and any(word.row.deprel == "aux:pass" for word in self.auxiliaries)
         )
         self.adverbs = predicate.dependents("advmod")
-        self.leans_on = first if first and self._can_lean_on(first) else None
+        self._is_active_past = first is not None and self._is_mistaken_for_passive(first)
+        self.leans_on = first if first and self._can_lean_on() else None
         if self.leans_on:
             self.auxiliaries = self._shared_auxiliaries(self.leans_on) + self.auxiliaries
             if _shares_adverbs(predicate, self.leans_on.predicate, lexicon):
@@ -76,7 +78,7 @@ class VerbGroup:
         if not self.is_tensed:
             return None
         verbs = [*self.auxiliaries, self.predicate]
-        helpers = {word.lemma for word in self.auxiliaries if word.row.deprel != "aux:pass"}
+        helpers = {word.lemma for word in self.auxiliaries if word.row.deprel not in _TIMELESS}
         if any("Mood=Cnd" in word.feats for word in verbs):
             return None
         if helpers & self._lexicon.future:
@@ -90,27 +92,30 @@ class VerbGroup:
             return None
         return own or (self.leans_on.tense if self.predicate.is_empty and self.leans_on else None)
 
-    def _can_lean_on(self, first: "VerbGroup") -> bool:
+    def _can_lean_on(self) -> bool:
         predicate = self.predicate
         if predicate.is_empty:
             return not self.auxiliaries
         verbs = (predicate, *self.auxiliaries)
-        if any("VerbForm=Fin" in word.feats for word in verbs):
-            return False
-        # "was hired and retired"
-        if first.is_passive and self._is_active_past():
+        if self._is_active_past or any("VerbForm=Fin" in word.feats for word in verbs):
             return False
         if self._lexicon.has_verbless_clauses and _is_verbal_past(predicate):
             return False
         return not self.auxiliaries or all(word.feats for word in self.auxiliaries)
 
-    def _is_active_past(self) -> bool:
-        """A tagger takes a past tense that follows a passive for another passive participle."""
-        predicate = self.predicate
-        is_participle = "conj" in predicate.up and "Voice=Pass" in predicate.feats
-        return (
-            is_participle and not self.auxiliaries and predicate.lemma in self._lexicon.intransitive
-        )
+    def _is_mistaken_for_passive(self, first: "VerbGroup") -> bool:
+        """A tagger takes the past tense in "was hired and retired" for another participle."""
+        predicate, lexicon = self.predicate, self._lexicon
+        if self.auxiliaries or not (first.is_passive and _is_past_participle(predicate)):
+            return False
+        if predicate.lemma in lexicon.intransitive:
+            return first.is_tensed
+        labels = {word.row.deprel for word in predicate.children}
+        if first.tense != "past" or "obl:agent" in labels:
+            return False
+        if "obj" in labels and lexicon.ditransitive:
+            return predicate.lemma not in lexicon.ditransitive
+        return predicate.lemma in lexicon.ambitransitive
 
     def _shared_auxiliaries(self, first: "VerbGroup") -> list[Word]:
         """In "may leave or be removed", "be" is the second verb's own and "may" is shared."""
@@ -127,7 +132,7 @@ class VerbGroup:
             return True
         if self.leans_on:
             return self.leans_on.is_tensed
-        if self._is_active_past():
+        if self._is_active_past:
             return True
         if not self._lexicon.has_verbless_clauses or "xcomp" in predicate.up:
             return False
@@ -143,7 +148,7 @@ class VerbGroup:
             labels += [link.label for link in predicate.links("nsubj", "csubj", "aux", "obl")]
         if any(label.endswith((":pass", ":agent")) for label in labels):
             return True
-        if predicate.lemma in self._lexicon.intransitive:
+        if self._is_active_past or predicate.lemma in self._lexicon.intransitive:
             return False
         if "Voice=Pass" in predicate.feats or any(
             word.row.deprel == "aux:pass" for word in self.auxiliaries

@@ -58,7 +58,7 @@ class Wording:
                     stop = index + token.last - token.first
                     if stop < len(words) and words[stop].at == token.last:
                         form, spelt = token.form, stop + 1
-                if is_moved and word.at == 1 and word.upos in _FUNCTION_WORDS and form.istitle():
+                if is_moved and word.at == 1 and _is_function_word(word) and form.istitle():
                     form = form.lower()
                 is_joined = extent[0] == end and previous not in self._inner
                 pieces.append(form if is_joined or not pieces else f" {form}")
@@ -78,3 +78,7 @@ class Wording:
                     end += 1
                 return Span(doc, start, end, label=token.ent_type, kb_id=token.ent_kb_id)
         return None
+
+
+def _is_function_word(word: Word) -> bool:
+    return word.upos in _FUNCTION_WORDS or word.relation == "expl"

@@ -3,10 +3,11 @@
 import sys
 
 import pytest
-from helpers import DATA, doc_of, enhanced_doc
+from helpers import DATA, doc_of, enhanced_doc, sentence
 from spacy.tokens import Span
 
 from spacy_tgif import read_conllu
+from spacy_tgif.doc.conversion import gold_doc
 
 WON = "won=past 0 root"
 
@@ -34,6 +35,17 @@ def test_a_conjunct_keeps_shared_modifiers(vocab):
     [fact] = doc_of(vocab, spec)._.enhanced_graph.facts
     assert [each.span.text for each in fact.arguments] == ["old cars", "vans from Oz"]
     assert [each.text for each in fact.arguments] == ["old cars from Oz", "old vans from Oz"]
+
+
+def test_a_predicted_edge_that_no_construction_explains_gives_no_argument(vocab):
+    parsed = sentence(
+        "Bo 2 nsubj 2:nsubj|6:nsubj; sold//VERB 0 root; figs 2 obj 2:obj|6:obj;"
+        "there 2 obl; and 6 cc; ate//VERB 2 conj; Oz 4 nmod 4:nmod|6:obl"
+    )
+    for row in parsed.words:
+        row.deps = [edge._replace(score=0.9) for edge in row.deps]
+    _, ate = gold_doc(vocab, [parsed])._.enhanced_graph.facts
+    assert [each.node.form for each in ate.arguments] == ["Bo", "figs"]
 
 
 def test_entities_reach_the_tables_and_the_network(vocab):

@@ -79,6 +79,19 @@ def test_what_differs_from_english(lang, spec, is_negated, is_asserted):
     assert (fact.is_negated, fact.is_asserted) == (is_negated, is_asserted)
 
 
+@pytest.mark.parametrize(
+    ("lang", "spec", "tense"),
+    [
+        ("cs", "spal=done 0 root; jsem/být=does 1 aux", "past"),
+        ("fr", "a/avoir=does 2 aux:tense; bu=done 0 root", "past"),
+        ("de", "ist/sein=does 2 cop; geschlossen=ADJ/VerbForm=Part 0 root", "present"),
+        ("de", "wird/werden=does 2 aux; gehen=inf 0 root", "future"),
+    ],
+)
+def test_tenses_made_with_auxiliaries(lang, spec, tense):
+    assert [fact.tense for fact in facts_of(lang, spec)] == [tense]
+
+
 @pytest.fixture(scope="module")
 def dev_sentences(shared):
     """The first sentences of each language's dev file."""

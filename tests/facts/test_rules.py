@@ -4,6 +4,7 @@ import pytest
 from helpers import enhanced_doc
 
 SOLD = "Ada 2 nsubj; sold/sell=past 0 root; figs 2 obj"
+HIRED = "Bo 3 nsubj:pass; was=did 3 aux:pass; hired/hire=pass 0 root; and 5 cc"
 
 # A tree, its facts and its triples. "!" marks what is asserted.
 CASES = {
@@ -57,7 +58,7 @@ CASES = {
     "without": (
         "Bo 2 nsubj; left=past 0 root; without 4 mark; paying/pay=ing 2 advcl",
         ["!left(subject='Bo')", "not pay(subject='Bo')"],
-        ["!Bo | left | without paying"],
+        ["!Bo | left without | paying"],
     ),
     "inverted-condition": (
         "Bo 2 nsubj; stays=pres 0 root; should=may 5 aux; it=PRON 5 nsubj; rain=inf 2 advcl",
@@ -75,6 +76,27 @@ CASES = {
         "reads=pres 5 conj",
         ["rains(subject='it')", "stays(subject='Bo')", "reads(subject='Bo')"],
         ["Bo | stays | if it rains", "Bo | reads | if it rains"],
+    ),
+    "when-as-a-condition": (
+        "When 3 advmod; Al 3 nsubj; pays=pres 5 advcl; Bo 5 nsubj; leaves=pres 0 root",
+        ["pays(subject='Al')", "leaves(subject='Bo')"],
+        ["Bo | leaves | when Al pays"],
+    ),
+    "when-as-a-time": (
+        "Bo 2 nsubj; left=past 0 root; when 5 advmod; Al 5 nsubj; paid=past 2 advcl",
+        ["!left(subject='Bo')", "!paid(subject='Al')"],
+        ["!Bo | left | when Al paid", "!Al | paid | None"],
+    ),
+    "until": (
+        "Bo 2 nsubj; waits=pres 0 root; until 5 mark; Al 5 nsubj; pays=pres 2 advcl",
+        ["!waits(subject='Bo')", "pays(subject='Al')"],
+        ["!Bo | waits | until Al pays"],
+    ),
+    "measure-of-a-marker": (
+        "Bo 2 nsubj; left=past 0 root; days 6 obl:unmarked; after 6 mark; Al 6 nsubj;"
+        "won=past 2 advcl",
+        ["!left(subject='Bo')", "!won(subject='Al')"],
+        ["!Bo | left | days after Al won", "!Al | won | None"],
     ),
     "source": (
         f"{SOLD}; according/accord=VERB 6 case; to 4 fixed; Bo 2 obl",
@@ -120,12 +142,37 @@ CASES = {
         "Time 3 nsubj:pass; was=did 3 aux:pass; saved/save=pass 0 root; by 5 mark;"
         "flying=ing 3 advcl",
         ["!save(object='Time')", "flying()"],
-        ["!Time | was saved | by flying"],
+        ["!Time | was saved by | flying"],
     ),
     "each-verbs-voice": (
         "Bo 3 nsubj:pass; was=did 3 aux:pass; hired/hire=pass 0 root; and 5 cc; sang=past 3 conj",
         ["!hire(object='Bo')", "!sang(subject='Bo')"],
         ["!Bo | was hired | None", "!Bo | sang | None"],
+    ),
+    "past-tagged-as-passive": (
+        f"{HIRED}; moved/move=pass 3 conj; and 7 cc; sold/sell=pass 3 conj; figs 7 obj",
+        ["!hire(object='Bo')", "!move(subject='Bo')", "!sell(subject='Bo', object='figs')"],
+        ["!Bo | was hired | None", "!Bo | moved | None", "!Bo | sold | figs"],
+    ),
+    "second-passive": (
+        f"{HIRED}; moved/move=pass 3 conj; by 7 case; Al 5 obl:agent",
+        ["!hire(object='Bo')", "!move(object='Bo', subject='Al')"],
+        ["!Bo | was hired | None", "!Bo | was moved by | Al"],
+    ),
+    "second-passive-with-an-object": (
+        f"{HIRED}; given/give=pass 3 conj; figs 5 obj",
+        ["!hire(object='Bo')", "!give(indirect_object='Bo', object='figs')"],
+        ["!Bo | was hired | None", "!Bo | was given | figs"],
+    ),
+    "impersonal-participle": (
+        "Bo 2 nsubj; won=past 0 root; as 4 mark; expected/expect=pass 2 advcl",
+        ["!won(subject='Bo')", "expect()"],
+        ["!Bo | won | as expected"],
+    ),
+    "gerund-that-may-not-happen": (
+        "Bo 2 nsubj; insisted/insist=past 0 root; on 4 mark; paying/pay=ing 2 advcl",
+        ["!insist(subject='Bo')", "pay(subject='Bo')"],
+        ["!Bo | insisted on | paying"],
     ),
     "shared-modal": (
         "Bo 3 nsubj; may 3 aux; go=inf 0 root; or 6 cc; be=be 6 aux:pass; fined/fine=pass 3 conj",
@@ -152,6 +199,16 @@ CASES = {
         "Bo 2 nsubj; sat=past 0 root; between 4 case; Al 2 obl; and 6 cc; Cy 4 conj",
         ["!sat(subject='Bo', between='Al', between='Cy')"],
         ["!Bo | sat between | Al and Cy"],
+    ),
+    "between-after-a-copula": (
+        "Bo 4 nsubj; is/be=does 4 cop; between 4 case; Al 0 root; and 6 cc; Cy 4 conj",
+        ["!be(subject='Bo', between='Al')", "!be(subject='Bo', between='Cy')"],
+        ["!Bo | is between | Al and Cy"],
+    ),
+    "object-with-a-preposition": (
+        "Bo 2 nsubj; vio=past 0 root; a=ADP 4 case; Al 2 obj",
+        ["!vio(subject='Bo', object='Al')"],
+        ["!Bo | vio a | Al"],
     ),
     "a-triple-for-each-phrase": (
         "In 2 case; 1950=NUM 4 obl; Bo 4 nsubj; moved/move=past 0 root; to 6 case; Rome 4 obl",
