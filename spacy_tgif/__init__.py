@@ -3,6 +3,9 @@
 The names in `__all__` are public. Every submodule is private.
 """
 
+from spacy_tgif import interrupts as _interrupts  # noqa: F401
+
+# isort: split
 from pathlib import Path
 from typing import Any
 

@@ -7,11 +7,14 @@ from spacy_tgif.cli.options import (
     Encoding,
     Files,
     GpuId,
+    IdField,
     Lang,
     MixedPrecision,
     Model,
     Output,
+    TextField,
 )
+from spacy_tgif.corpus.formats import ReadOptions
 from spacy_tgif.corpus.input_files import expand_folders
 from spacy_tgif.corpus.loading import SHIPPED, PipelineOptions
 from spacy_tgif.corpus.placed import placed_sentences
@@ -31,6 +34,8 @@ def draw(
     gpu_id: GpuId = -1,
     mixed_precision: MixedPrecision = False,
     input_format: AnnotatedInputFormat = None,
+    text_field: TextField = None,
+    id_field: IdField = None,
 ) -> None:
     """Draw the graphs of text or CoNLL-U, as SVG or as an HTML page."""
     suffix = Path(output or "").suffix.lower()
@@ -38,8 +43,9 @@ def draw(
         raise InputError(f"--output {output}: the name must end in .svg or .html")
     sources = expand_folders(files or [STANDARD_INPUT])
     pipeline = PipelineOptions(model, lang, gpu_id, mixed_precision)
+    reading = ReadOptions(encoding, input_format, text_field, id_field)
     with open_output(output, [file.path for file in sources]) as stream:
-        found = placed_sentences(sources, pipeline, encoding=encoding, input_format=input_format)
+        found = placed_sentences(sources, pipeline, reading)
         if suffix in PAGE_SUFFIXES:
             sections = (section(each.title, each.one_line, figure(each.sentence)) for each in found)
             write_all(stream, draw_page(sections))

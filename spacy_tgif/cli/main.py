@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from spacy_tgif.cli import compress, convert, draw, enhance, evaluate, parse, search, train
 from spacy_tgif.cli.runner import make_app, run_app
+from spacy_tgif.interrupts import cleaning_up_on_signals
 
 app = make_app("Turn text into Enhanced Universal Dependencies graphs, and work with them.")
 app.command()(parse.parse)
@@ -17,4 +18,5 @@ app.command()(train.train)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    return run_app("spacy-tgif", app, argv)
+    with cleaning_up_on_signals():
+        return run_app("spacy-tgif", app, argv)

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from typer import Argument, BadParameter, Option
 
-from spacy_tgif.corpus.readers import FORMATS
+from spacy_tgif.corpus.formats import FORMATS
 
 
 def one_of(names: Collection[str], *flags: str, text: str = "") -> Any:
@@ -29,6 +29,13 @@ Output = Annotated[
 Encoding = Annotated[
     str, Option(metavar="NAME", help="The encoding of files that have no byte order mark.")
 ]
+TextField = Annotated[
+    str | None, Option(metavar="NAME", help="The column or key of the text. The default is text.")
+]
+IdField = Annotated[
+    str | None,
+    Option(metavar="NAME", help="The column or key of the documents' ids. The default is id."),
+]
 Model = Annotated[
     str, Option(metavar="NAME_OR_PATH", help="A trained pipeline, in place of the shipped ones.")
 ]
@@ -44,7 +51,7 @@ AnnotatedInputFormat = Annotated[
     str | None,
     one_of(
         FORMATS,
-        text="As for parse, but conllu is taken as it is. By default, a file's content decides "
-        "between conllu and text.",
+        text="As for parse, but conllu is taken as it is. By default, a file's name or content "
+        "decides.",
     ),
 ]

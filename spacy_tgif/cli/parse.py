@@ -1,35 +1,36 @@
 """`spacy-tgif parse`."""
 
-import sys
+from collections.abc import Iterable
 from typing import Annotated
 
-from tqdm import tqdm
 from typer import BadParameter, Option
 
 from spacy_tgif.cli.options import (
     Encoding,
     Files,
     GpuId,
+    IdField,
     Lang,
     MixedPrecision,
     Model,
     Output,
+    TextField,
     one_of,
 )
-from spacy_tgif.corpus.input_files import expand_folders
+from spacy_tgif.corpus.formats import FORMATS, ReadOptions
 from spacy_tgif.corpus.loading import SHIPPED, PipelineOptions
-from spacy_tgif.corpus.parsing import TABLES, ParseOptions, parse_lines
-from spacy_tgif.corpus.readers import FORMATS
-from spacy_tgif.corpus.workers import parse_corpus
-from spacy_tgif.corpus.writers import TABLE_FORMATS, open_output, write_all
+from spacy_tgif.corpus.parsing import TABLES, ParseOptions
+from spacy_tgif.corpus.runs import parse_corpus, parse_to_stream
+from spacy_tgif.corpus.writers import TABLE_FORMATS, notify
 from spacy_tgif.errors import InputError
 from spacy_tgif.pipeline.senter import LINE_BREAKS
-from spacy_tgif.text.files import STANDARD_INPUT, display_name, read_lines
+from spacy_tgif.text.files import STANDARD_INPUT
 
 _INPUT_FORMATS = (
     "text has blank lines between paragraphs; paragraphs and sentences have one to a line; "
     "tokens has a sentence to a line, with spaces between tokens; "
-    'jsonl has {"id": ..., "text": ...} on each line; conllu is parsed again.'
+    'jsonl has {"id": ..., "text": ...} on each line; csv, xlsx and parquet have a document in '
+    "each row; conllu is parsed again. By default, a file's name decides, or else it is text."
 )
 _LINE_BREAKS = (
     "Whether a single line break ends a sentence. With auto, the usual setting, it does so in "
@@ -49,7 +50,9 @@ def parse(
     encoding: Encoding = "utf-8",
     gpu_id: GpuId = -1,
     mixed_precision: MixedPrecision = False,
-    input_format: Annotated[str, one_of(FORMATS, text=_INPUT_FORMATS)] = "text",
+    input_format: Annotated[str | None, one_of(FORMATS, text=_INPUT_FORMATS)] = None,
+    text_field: TextField = None,
+    id_field: IdField = None,
     line_breaks: Annotated[str | None, one_of(LINE_BREAKS, text=_LINE_BREAKS)] = None,
     keep_tree: Annotated[bool, Option("--keep-tree", help=_KEEP_TREE)] = False,
     output_format: Annotated[str, one_of(("conllu", *TABLE_FORMATS))] = "conllu",
@@ -62,41 +65,36 @@ def parse(
     ] = None,
     processes: Annotated[
         int | None,
-        Option(metavar="N", help="With --output-dir. The default is one for each core."),
+        Option(metavar="N", help="The default is 1, or with --output-dir one for each core."),
     ] = None,
     scheduler: Annotated[
-        str | None, Option(metavar="ADDRESS", help="With --output-dir: run on a Dask cluster.")
+        str | None, Option(metavar="ADDRESS", help="Run on a Dask cluster.")
     ] = None,
 ) -> None:
     """Turn text into enhanced graphs, as CoNLL-U or as a table."""
     paths = files or [STANDARD_INPUT]
     pipeline = PipelineOptions(model, lang, gpu_id, mixed_precision, line_breaks)
-    options = ParseOptions(pipeline, encoding, input_format, keep_tree, output_format, table)
+    reading = ReadOptions(encoding, input_format, text_field, id_field)
+    options = ParseOptions(pipeline, reading, keep_tree, output_format, table)
     if processes is not None and scheduler:
         raise BadParameter("not allowed with --processes", param_hint="--scheduler")
     if processes is not None and processes < 1:
         raise InputError(f"--processes {processes}: give 1 or more")
     if not output_dir:
-        if processes or scheduler:
-            raise InputError("workers write a file for each input; add --output-dir FOLDER")
-        _parse_to_stream(paths, output, options)
+        parse_to_stream(paths, output, options, processes, scheduler)
     elif output or STANDARD_INPUT in paths:
         raise InputError("--output-dir takes the place of --output, and needs files or folders")
     else:
-        failed = 0
-        for failure in parse_corpus(paths, output_dir, options, processes, scheduler):
-            failed += 1
-            tqdm.write(f"spacy-tgif: {failure}", file=sys.stderr)
-        if failed:
-            raise InputError(
-                f"{failed} of the documents failed, and the rest are in {output_dir}; "
-                "correct those and run the command again"
-            )
+        _report(parse_corpus(paths, output_dir, options, processes, scheduler), output_dir)
 
 
-def _parse_to_stream(paths: list[str], output: str | None, options: ParseOptions) -> None:
-    sources = [file.path for file in expand_folders(paths)]
-    with open_output(output, sources) as stream:
-        nlp = options.pipeline.load()
-        files = [(display_name(path), read_lines(path, options.encoding)) for path in sources]
-        write_all(stream, parse_lines(nlp, files, options, from_stdin=paths == [STANDARD_INPUT]))
+def _report(failures: Iterable[str], output_dir: str) -> None:
+    count = 0
+    for failure in failures:
+        count += 1
+        notify(failure)
+    if count:
+        raise InputError(
+            f"{count} of the documents failed, and the rest are in {output_dir}; "
+            "correct those and run the command again"
+        )

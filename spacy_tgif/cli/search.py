@@ -14,12 +14,15 @@ from spacy_tgif.cli.options import (
     Encoding,
     Files,
     GpuId,
+    IdField,
     Lang,
     MixedPrecision,
     Model,
     Output,
+    TextField,
     one_of,
 )
+from spacy_tgif.corpus.formats import ReadOptions
 from spacy_tgif.corpus.hit_sentences import as_conllu, as_page, as_text
 from spacy_tgif.corpus.hit_tables import CountTable, HitTable
 from spacy_tgif.corpus.hits import HitFinder, Hits
@@ -49,6 +52,8 @@ def search(
     gpu_id: GpuId = -1,
     mixed_precision: MixedPrecision = False,
     input_format: AnnotatedInputFormat = None,
+    text_field: TextField = None,
+    id_field: IdField = None,
     output_format: Annotated[
         str | None,
         one_of(
@@ -72,10 +77,9 @@ def search(
         raise InputError(f"--count-by makes a table, not {name}; use --format text, tsv or jsonl")
     sources = expand_folders(files or [STANDARD_INPUT])
     pipeline = PipelineOptions(model, lang, gpu_id, mixed_precision)
+    reading = ReadOptions(encoding, input_format, text_field, id_field)
     with open_output(output, [file.path for file in sources]) as stream:
-        found = finder.find(
-            placed_sentences(sources, pipeline, encoding=encoding, input_format=input_format)
-        )
+        found = finder.find(placed_sentences(sources, pipeline, reading))
         if count_by is not None or name in TABLE_FORMATS:
             blocks = _table(finder, found, name, count_by)
         elif name == "text":

@@ -1,47 +1,79 @@
 """Finding the files that a command is given, and telling CoNLL-U from text."""
 
 import re
+import stat
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from spacy_tgif.errors import InputError
-from spacy_tgif.text.files import STANDARD_INPUT
+from spacy_tgif.text.files import MAX_LINE_CHARACTERS, STANDARD_INPUT, display_name
 
-_CONLLU_ROW = re.compile(r"[0-9][0-9.-]*\t.*\t")
+_CONLLU_LINE = re.compile(r"# (sent_id|global\.columns)|[0-9][0-9.-]*(\t[^\t]*){7}")
 
 
 class InputFile(NamedTuple):
     path: str
     within: Path  # Its place in the folder that was named, or its name alone.
+    is_named: bool = True  # It was given itself, and not found in a folder.
 
 
 def expand_folders(paths: Iterable[str]) -> list[InputFile]:
-    """A folder stands for its files at any depth, in order of name, without hidden ones."""
-    files = []
+    """Return the files, or refuse the first thing that cannot be read."""
+    files, problems = find_files(paths)
+    if problems:
+        raise InputError(problems[0])
+    return files
+
+
+def find_files(paths: Iterable[str]) -> tuple[list[InputFile], list[str]]:
+    """Return the files, and an error for each thing in a folder that cannot be read.
+
+    A folder stands for its files at any depth, in order of name, without hidden ones.
+    """
+    files: list[InputFile] = []
+    problems: list[str] = []
     for path in paths:
         if Path(path).is_dir():
-            found = (
-                each.relative_to(path) for each in sorted(Path(path).rglob("*")) if each.is_file()
-            )
-            visible = [each for each in found if not any(part[0] == "." for part in each.parts)]
-            if not visible:
+            found = list(_walk(Path(path), ()))
+            if not found:
                 raise InputError(f"{path}: no files in this folder")
-            files += [InputFile(str(path / each), each) for each in visible]
+            problems += [each for each in found if isinstance(each, str)]
+            readable = (each for each in found if isinstance(each, Path))
+            files += [InputFile(str(each), each.relative_to(path), False) for each in readable]
         elif path == STANDARD_INPUT or Path(path).exists():
             files.append(InputFile(path, Path(Path(path).name)))
         else:  # Better now than hours into a corpus.
             raise InputError(f"{path}: no such file")
-    return files
+    return files, problems
 
 
 def sniff(lines: Iterator[str]) -> tuple[bool, Iterator[str]]:
     """Return whether the lines look like CoNLL-U, and all the lines again."""
-    seen = []
+    seen, characters = [], 0
     for line in lines:
         seen.append(line)
-        if line.strip() and not line.startswith("#"):
+        characters += len(line) + 1
+        if (line.strip() and not line.startswith("#")) or characters > MAX_LINE_CHARACTERS:
             break
-    is_conllu = any(line.startswith("# sent_id") or _CONLLU_ROW.match(line) for line in seen)
-    return is_conllu, chain(seen, lines)
+    return any(map(_CONLLU_LINE.match, seen)), chain(seen, lines)
+
+
+def _walk(path: Path, above: tuple[Path, ...]) -> Iterator[Path | str]:
+    """Yield each file at or under `path`, or the error that keeps it from being read."""
+    try:
+        mode = path.stat().st_mode
+        if stat.S_ISREG(mode):
+            yield path
+        elif not stat.S_ISDIR(mode):
+            yield f"{display_name(path)}: is a pipe or a device; move it out of the folder"
+        elif (real := path.resolve()) not in above:  # A link back up holds nothing new.
+            for child in sorted(path.iterdir()):
+                if not child.name.startswith("."):
+                    yield from _walk(child, (*above, real))
+    except PermissionError as error:
+        yield f"{display_name(path)}: cannot be read: {error.strerror}; allow it, or move it away"
+    except OSError as error:
+        what = "is a broken link" if path.is_symlink() else "cannot be read"
+        yield f"{display_name(path)}: {what} ({error.strerror}); mend or remove it"

@@ -13,11 +13,10 @@ from spacy.tokens import Doc
 from tqdm import tqdm
 
 from spacy_tgif.doc.conversion import sentences_of
-from spacy_tgif.graph.sentence_graph import SentenceGraph, sentence_graphs
-from spacy_tgif.graph.tables import Place
 from spacy_tgif.pipeline.lemmatizer import Lemmatizer
 from spacy_tgif.pipeline.parser.component import Parser
 from spacy_tgif.pipeline.transformer import ReadAheadTransformer
+from spacy_tgif.text.spelling import canonical
 from spacy_tgif.ud.sentence import Sentence
 
 _TOKENS_PER_BATCH = 8000
@@ -28,7 +27,7 @@ _PARTS_TO_OVERLAP = 4
 class Job:
     """A Doc to parse, and what its output keeps from the input.
 
-    `offset` is that of the Doc's text in its document: a file, or one line of JSON.
+    `offset` is that of the Doc's text in its document: a file, or one record.
     """
 
     doc: Doc
@@ -90,21 +89,8 @@ def job_sentences(job: Job) -> list[Sentence]:
         if job.continues_paragraph:
             first.comments = []
         if job.starts_document:
-            first.comments.insert(0, f"# newdoc id = {job.document_id}")
+            first.comments.insert(0, f"# newdoc id = {canonical(job.document_id)}")
     return sentences
-
-
-class Placer:
-    """A Placer gives sentences the ids that they have, or would have in the CoNLL-U output."""
-
-    def __init__(self) -> None:
-        self._count = 0
-
-    def graphs(self, job: Job) -> Iterator[tuple[SentenceGraph, Place]]:
-        own_id = job.original.metadata().get("sent_id") if job.original else None
-        for graph in sentence_graphs(job.doc):
-            self._count += 1
-            yield graph, Place(job.document_id, own_id or str(self._count), job.offset)
 
 
 def _keeping_trees(nlp: Language) -> dict[str, Any]:
@@ -123,12 +109,12 @@ def _next_batch(jobs: Iterator[Job], from_stdin: bool) -> list[Job]:
     for job in jobs:
         batch.append(job)
         tokens += len(job.doc) + 1
-        if tokens >= _TOKENS_PER_BATCH or (from_stdin and _is_input_idle()):
+        if tokens >= _TOKENS_PER_BATCH or (from_stdin and is_input_idle()):
             break
     return batch
 
 
-def _is_input_idle() -> bool:
+def is_input_idle() -> bool:
     """Whoever is typing or piping in the text may want its result before sending more."""
     try:
         return not select.select([sys.stdin], [], [], 0)[0]

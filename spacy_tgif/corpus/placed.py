@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from spacy_tgif.corpus.formats import ReadOptions
 from spacy_tgif.corpus.input_files import InputFile
 from spacy_tgif.corpus.jobs import Job, job_sentences
 from spacy_tgif.corpus.loading import PipelineOptions
@@ -63,16 +64,10 @@ class PlacedSentence:
 
 
 def placed_sentences(
-    files: Iterable[InputFile],
-    pipeline: PipelineOptions,
-    *,
-    encoding: str,
-    input_format: str | None,
+    files: Iterable[InputFile], pipeline: PipelineOptions, reading: ReadOptions
 ) -> Iterator[PlacedSentence]:
     """Yield the files' sentences, numbered throughout. Text is parsed first."""
-    sentences = render_graphs(
-        files, _of_job, _of_conllu, pipeline, encoding=encoding, input_format=input_format
-    )
+    sentences = render_graphs(files, _of_job, _of_conllu, pipeline, reading)
     for number, placed in enumerate(sentences, start=1):
         placed.number = number
         yield placed

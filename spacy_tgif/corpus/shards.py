@@ -1,100 +1,201 @@
-"""A corpus as shards: each input file gets an output file, which appears only when whole."""
+"""A shard is an input file with its own output file, which appears only when it is whole."""
 
+import codecs
+import hashlib
 import json
-from collections.abc import Sequence
-from dataclasses import asdict
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import asdict, replace
+from functools import cached_property
+from itertools import chain, takewhile
 from pathlib import Path
-from typing import NamedTuple
 
-from spacy.language import Language
-
-from spacy_tgif.corpus.input_files import expand_folders
-from spacy_tgif.corpus.parsing import ParseOptions, parse_lines
-from spacy_tgif.corpus.writers import open_output, write_all
+from spacy_tgif.corpus.input_files import InputFile
+from spacy_tgif.corpus.parsing import ParseOptions
+from spacy_tgif.corpus.passages import Passage
+from spacy_tgif.corpus.pieces import Parsed, Piece, cut_pieces, join_pieces
+from spacy_tgif.corpus.provenance import Origin, Provenance, file_origin, recorded_options
+from spacy_tgif.corpus.records import Failure
+from spacy_tgif.corpus.writers import write_all
 from spacy_tgif.errors import InputError
 from spacy_tgif.text.files import display_name, read_lines
-from spacy_tgif.text.replacing import remove_abandoned
+from spacy_tgif.text.replacing import replacing
 
-_SETTINGS_FILE = ".spacy-tgif.json"
+_RECORDS = ".spacy-tgif"
+_FIRST_RELEASE_RECORD = ".spacy-tgif.json"
+_FAILURES_BEFORE_GIVING_UP = 1000
 
 
-class Shard(NamedTuple):
-    """The paths are absolute, since a worker may run in any folder."""
+class _FileError(Exception):
+    """This file fails as a whole, and the others go on."""
 
-    name: str
-    source: Path
-    target: Path
 
-    @property
-    def _errors(self) -> Path:
-        return self.target.with_name(self.target.name + ".errors")
+class Shard:
+    """Beside the output, a hidden folder has its provenance, and its pieces until it is whole."""
 
-    def is_finished(self) -> bool:
-        return self.target.exists() and self.target.stat().st_mtime >= self.source.stat().st_mtime
+    def __init__(self, file: InputFile, folder: Path, options: ParseOptions, model: Origin) -> None:
+        self.file, self.name, self.source = file, display_name(file.path), Path(file.path).resolve()
+        self.target = folder / f"{file.within}.{options.output_format}"
+        self._folder, self._options, self._model = folder, options, model
+        self._has_failed = False
+
+    @cached_property
+    def provenance(self) -> Provenance:
+        """What an output that is made now is made from."""
+        try:
+            source = file_origin(self.source)
+        except OSError:  # Reading it will say why.
+            source = Origin(str(self.source), "")
+        options = recorded_options(self._options, self.file.path)
+        return Provenance(source, self._model, self._options.reading.encoding, options)
+
+    @cached_property
+    def earlier(self) -> Provenance | None:
+        """What the existing output was made from, if that is known."""
+        with suppress(OSError, ValueError, KeyError, TypeError):
+            if self._own("json").exists():
+                return Provenance.from_json(self._own("json").read_text())
+            text = (self._folder / _FIRST_RELEASE_RECORD).read_text()
+            return Provenance.from_first_release(text, self.source)
+        return None
+
+    def why_to_parse(self) -> str | None:
+        """Return what is missing or changed. An output of anything else is never replaced."""
+        if not self.target.exists():
+            return "output"
+        old, new = self._refuse_foreign_output(), self.provenance
+        if old.source.digest != new.source.digest:
+            return "source" if old.model.digest else "model"
+        if self._corrects_encoding(old.encoding):
+            return "encoding"
+        if old.model.digest != new.model.digest:
+            return "model"
+        shutil.rmtree(self._own("pieces"), ignore_errors=True)
+        return None
 
     def failures(self) -> list[str]:
         """Return the errors of the documents that are missing from the finished output."""
         return self._errors.read_text("utf8").splitlines() if self._errors.exists() else []
 
-    def parse(self, nlp: Language, options: ParseOptions) -> list[str]:
-        """Return the errors. If the file as a whole fails, it stays unfinished."""
-        failures: list[str] = []
-        files = [(self.name, read_lines(self.source, options.encoding))]
+    def pieces(self) -> Iterator[Piece | Parsed]:
+        """Yield the pieces to parse, or the results of those that a stopped run has parsed."""
+        settings = (self._model.digest, self.provenance.options)
+        passages = _unless_all_fail(self._options.read(self.file.path))
+        wanted = takewhile(lambda _: not self._has_failed, passages)
+        for piece in cut_pieces(wanted, skips_bad_records=True):
+            if not piece.is_last:
+                piece.key = hashlib.sha256(ascii((settings, piece)).encode()).hexdigest()
+            yield self._stored(piece) or piece
+
+    def write(self, results: Iterator[Parsed]) -> list[str]:
+        """Take this shard's results, and return the errors. If it fails, it stays unfinished."""
+        own = _up_to_last(results)
         try:
-            self.target.parent.mkdir(parents=True, exist_ok=True)
-            with open_output(str(self.target), [str(self.source)]) as output:
-                write_all(output, parse_lines(nlp, files, options, failures=failures, quiet=True))
-                self._errors.unlink(missing_ok=True)
-                if failures:
-                    self._errors.write_text("".join(f"{each}\n" for each in failures), "utf8")
-        except InputError as error:
-            return [str(error)]
-        except Exception as error:  # Whatever one file does, the others go on.
-            return [f"{self.name}: {type(error).__name__}: {' '.join(str(error).split())}"]
-        remove_abandoned(self.target)
+            return self._write(own)
+        except (_FileError, OSError) as error:
+            self._has_failed = True
+            for _ in own:  # Those that were under way.
+                pass
+            with suppress(OSError):
+                self._own("pieces").rmdir()
+            is_ours = isinstance(error, _FileError)
+            return [
+                str(error) if is_ours else f"{self.name}: its output cannot be written: {error}"
+            ]
+
+    @property
+    def _errors(self) -> Path:
+        return self.target.with_name(self.target.name + ".errors")
+
+    def _own(self, suffix: str) -> Path:
+        return self.target.parent / _RECORDS / f"{self.target.name}.{suffix}"
+
+    def _refuse_foreign_output(self) -> Provenance:
+        old, new = self.earlier, self.provenance
+        if old is None:
+            what = "a file that has no record of what it was made from"
+        elif old.source.is_another_than(new.source):
+            what = f"output of another file ({display_name(old.source.name)})"
+        elif old.options != new.options or old.model.is_another_than(new.model):
+            what = (
+                f"output of other options ({json.dumps({'model': old.model.name} | old.options)})"
+            )
+        else:
+            return old
+        raise InputError(
+            f"--output-dir: has {what} where that of {self.name} belongs; "
+            f"give another folder, or delete {display_name(self.target)}"
+        )
+
+    def _corrects_encoding(self, old: str) -> bool:
+        """Text is hardly ever UTF-8 by accident, so a folder's --encoding is not meant for that."""
+        new = self._options.reading.encoding
+        try:
+            before, now = codecs.lookup(old).name, codecs.lookup(new).name
+            if before == now or (before == "utf-8" and not self.file.is_named):
+                return False
+            readings = read_lines(self.source, old), read_lines(self.source, new)
+            return sum(a != b for a, b in zip(*readings, strict=False)) > 0
+        except InputError:  # It is meant for other files.
+            return False
+        except LookupError:  # Reading the file will say so.
+            return True
+
+    def _stored(self, piece: Piece) -> Parsed | None:
+        if piece.key:
+            with suppress(OSError, ValueError):
+                return Parsed(**json.loads((self._own("pieces") / piece.key).read_text()))
+        return None
+
+    def _write(self, results: Iterable[Parsed]) -> list[str]:
+        workspace, failures = self._own("pieces"), []
+
+        def kept() -> Iterator[Parsed]:
+            for parsed in results:
+                if parsed.error:
+                    raise _FileError(parsed.error)
+                if parsed.key and not (workspace / parsed.key).exists():
+                    self._save(workspace / parsed.key, json.dumps(asdict(parsed)))
+                failures.extend(parsed.failures)
+                yield parsed
+
+        workspace.mkdir(parents=True, exist_ok=True)
+        with replacing(self.target, within=workspace) as partial:
+            with partial.open("wb") as output:
+                write_all(output, join_pieces(kept(), self._options))
+            # Whenever the run is killed, no record vouches for an output that it did not make.
+            unfinished = replace(self.provenance, source=Origin(str(self.source), None))
+            self._save(self._own("json"), unfinished.to_json())
+            self._errors.unlink(missing_ok=True)
+            if failures:
+                self._save(self._errors, "".join(f"{each}\n" for each in failures))
+        self._save(self._own("json"), self.provenance.to_json())
+        shutil.rmtree(workspace, ignore_errors=True)
         return failures
 
-
-def plan_shards(paths: Sequence[str], output_dir: str, suffix: str) -> list[Shard]:
-    files = expand_folders(paths)
-    folder = Path(output_dir).resolve()
-    for named in paths:
-        if Path(named).resolve() in folder.parents:
-            raise InputError(
-                f"--output-dir {output_dir}: is inside {named}, and would be read as "
-                "input on a restart; give a folder apart from the inputs"
-            )
-    shards: dict[Path, Shard] = {}
-    for file in files:
-        source = Path(file.path).resolve()
-        if folder in source.parents:
-            raise InputError(
-                f"--output-dir {output_dir}: holds the input {file.path}; "
-                "give a folder apart from the inputs"
-            )
-        target = folder / f"{file.within}.{suffix}"
-        if target in shards and shards[target].source != source:
-            raise InputError(
-                f"{shards[target].name} and {file.path} would both be written to {target}; "
-                "give a folder that holds both"
-            )
-        shards[target] = Shard(display_name(file.path), source, target)
-    return list(shards.values())
+    def _save(self, path: Path, text: str) -> None:
+        with replacing(path, within=self._own("pieces")) as partial:
+            partial.write_text(text, "utf8")
 
 
-def claim_folder(output_dir: str, options: ParseOptions, *, has_output: bool) -> None:
-    """Finished shards count only if they were made with the same options."""
-    record = Path(output_dir, _SETTINGS_FILE)
-    fields = asdict(options)
-    pipeline = fields.pop("pipeline")
-    # Folders from before there was a choice of these have no record of them.
-    chosen = {name: pipeline[name] for name in ("lang", "line_breaks") if pipeline[name]}
-    settings = json.dumps({"model": pipeline["model"], **chosen, **fields})
-    if has_output and (not record.exists() or record.read_text() != settings):
-        earlier = record.read_text() if record.exists() else "unknown"
-        raise InputError(
-            f"--output-dir {output_dir}: has output of other options ({earlier}); "
-            "use those, or give another folder"
-        )
-    record.parent.mkdir(parents=True, exist_ok=True)
-    record.write_text(settings)
+def _up_to_last(results: Iterator[Parsed]) -> Iterator[Parsed]:
+    for parsed in results:
+        yield parsed
+        if parsed.is_last:
+            return
+
+
+def _unless_all_fail(passages: Iterator[Passage | Failure]) -> Iterator[Passage | Failure]:
+    """If a file has only bad records, a wrong option is the likely cause, and one error will do."""
+    failures: list[Failure] = []
+    for each in passages:
+        if isinstance(each, Passage):
+            yield from chain(failures, [each], passages)
+            return
+        failures.append(each)
+        if len(failures) == _FAILURES_BEFORE_GIVING_UP:
+            break
+    if failures:
+        rest = f" (the next {len(failures) - 1} fail too, so the file is left out)"
+        raise InputError(failures[0].message + rest * (len(failures) > 1))

@@ -1,115 +1,77 @@
-"""Where shards are parsed: in this process, in several, or on a Dask cluster."""
+"""Having pieces parsed, in this process, in several or on a cluster, and keeping their order."""
 
-import multiprocessing
-import os
-import threading
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
-from concurrent.futures.process import BrokenProcessPool
-from dataclasses import replace
-from functools import lru_cache
-from itertools import chain
-from pathlib import Path
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from functools import partial
+from itertools import chain, islice
+from typing import Protocol
 
-import torch
-from tqdm import tqdm
-
-from spacy_tgif.corpus.loading import PipelineOptions
+from spacy_tgif.corpus.cluster import Cluster
 from spacy_tgif.corpus.parsing import ParseOptions
-from spacy_tgif.corpus.shards import Shard, claim_folder, plan_shards
-from spacy_tgif.errors import InputError
-from spacy_tgif.pipeline.devices import use_gpu
+from spacy_tgif.corpus.pieces import PIECE_CHARACTERS, Parsed, Piece, parse_piece
+from spacy_tgif.corpus.processes import Processes
 
-# A Dask worker has threads, and a pipeline's memory zone serves one at a time.
-_ONE_AT_A_TIME = threading.Lock()
-_worker_pipeline = lru_cache(maxsize=1)(PipelineOptions.load)
+_PIECES_AHEAD = 4  # For each worker, so that one slow piece does not leave the others idle.
+_LEAST_SIZE = 500  # Even an empty piece takes some room.
 
 
-def parse_corpus(
-    paths: Sequence[str],
-    output_dir: str,
-    options: ParseOptions,
-    processes: int | None = None,
-    scheduler: str | None = None,
-) -> Iterator[str]:
-    """Parse the unfinished files into `output_dir`, and yield the error of each failed document."""
-    model = Path(options.pipeline.model)
-    if (model / "config.cfg").exists():  # Workers may run in any folder.
-        options = replace(options, pipeline=replace(options.pipeline, model=str(model.resolve())))
-    shards = plan_shards(paths, output_dir, options.output_format)
-    claim_folder(output_dir, options, has_output=any(shard.target.exists() for shard in shards))
-    pending = [shard for shard in shards if not shard.is_finished()]
-    earlier = [shard.failures() for shard in shards if shard.is_finished()]
-    results = chain(earlier, _parse_shards(pending, options, processes, scheduler))
-    for failures in tqdm(results, total=len(shards), unit=" files", disable=None, leave=False):
-        yield from failures
+class Workers(Protocol):
+    def count(self) -> int:
+        """Return how many pieces can be parsed while this process reads on."""
+
+    def start(self, piece: Piece) -> Callable[[], Parsed]:
+        """Hand a piece over. The callback waits for its result."""
+
+    def close(self) -> None: ...
 
 
-def _parse_shards(
-    shards: Sequence[Shard], options: ParseOptions, processes: int | None, scheduler: str | None
-) -> Iterator[list[str]]:
-    """Yield the failures of each shard as it ends."""
-    count = min(processes or (1 if options.pipeline.gpu_id >= 0 else _cores()), len(shards))
-    if shards and scheduler:
-        yield from _on_cluster(shards, options, scheduler)
-    elif count > 1:
-        yield from _in_processes(shards, options, count)
-    elif shards:
-        nlp = options.pipeline.load()
-        yield from (shard.parse(nlp, options) for shard in shards)
+class ThisProcess:
+    def __init__(self, options: ParseOptions) -> None:
+        self._nlp, self._options = options.pipeline.load(), options
+
+    def count(self) -> int:
+        return 0
+
+    def start(self, piece: Piece) -> Callable[[], Parsed]:
+        return partial(parse_piece, self._nlp, piece, self._options)
+
+    def close(self) -> None:
+        pass
 
 
-def _parse_in_worker(shard: Shard, options: ParseOptions) -> list[str]:
-    with _ONE_AT_A_TIME:
-        use_gpu(options.pipeline.gpu_id)
-        return shard.parse(_worker_pipeline(options.pipeline), options)
+def parse_pieces(
+    pieces: Iterable[Piece | Parsed], options: ParseOptions, processes: int, scheduler: str | None
+) -> Iterator[Parsed]:
+    """Yield the results in order. A piece that is parsed already is passed on in its turn."""
+    workers: Workers
+    if scheduler:
+        workers = Cluster(options, scheduler)
+    else:
+        pieces = iter(pieces)
+        first = list(islice(pieces, processes if processes > 1 else 0))
+        pieces = chain(first, pieces)
+        workers = Processes(options, len(first)) if len(first) > 1 else ThisProcess(options)
+    with closing(workers):
+        yield from _in_order(pieces, workers)
 
 
-def _in_processes(
-    shards: Sequence[Shard], options: ParseOptions, count: int
-) -> Iterator[list[str]]:
-    threads = max(1, _cores() // count)
-    context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(count, context, torch.set_num_threads, (threads,))
-    try:
-        for future in as_completed(pool.submit(_parse_in_worker, s, options) for s in shards):
-            yield future.result()
-    except BrokenProcessPool:
-        raise InputError(
-            "a worker process died, perhaps for lack of memory; run the command again to go on, "
-            "with fewer --processes"
-        ) from None
-    finally:
-        pool.shutdown(cancel_futures=True)
+def _in_order(pieces: Iterable[Piece | Parsed], workers: Workers) -> Iterator[Parsed]:
+    """Read only a few pieces ahead, so that memory does not grow with the input."""
+    waiting: deque[tuple[int, Parsed | Callable[[], Parsed]]] = deque()
+    ahead = 0
 
+    def take_oldest() -> Parsed:
+        nonlocal ahead
+        size, result = waiting.popleft()
+        ahead -= size
+        return result if isinstance(result, Parsed) else result()
 
-def _on_cluster(
-    shards: Sequence[Shard], options: ParseOptions, scheduler: str
-) -> Iterator[list[str]]:
-    try:
-        import distributed  # noqa: PLC0415
-    except ImportError:
-        raise InputError("--scheduler needs Dask; install spacy_tgif[dask]") from None
-    try:
-        client = distributed.Client(scheduler, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise InputError(
-            f"--scheduler {scheduler}: cannot connect ({error}); "
-            "give the address that `dask scheduler` prints"
-        ) from error
-    with client:
-        # Dask runs a lost worker's shard again elsewhere.
-        names = {
-            client.submit(_parse_in_worker, shard, options, pure=False): shard.name
-            for shard in shards
-        }
-        for future in distributed.as_completed(list(names), loop=client.loop):
-            name = names.pop(future)
-            try:
-                yield future.result()
-            except distributed.KilledWorker:
-                yield [f"{name}: every worker that took it died; give them more memory"]
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    for piece in pieces:
+        size = min(max(piece.size, _LEAST_SIZE), PIECE_CHARACTERS)
+        waiting.append((size, piece if isinstance(piece, Parsed) else workers.start(piece)))
+        ahead += size
+        while ahead > workers.count() * _PIECES_AHEAD * PIECE_CHARACTERS:
+            yield take_oldest()
+    while waiting:
+        yield take_oldest()

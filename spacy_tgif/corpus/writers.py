@@ -10,9 +10,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from tqdm import tqdm
+
 from spacy_tgif.errors import InputError
 from spacy_tgif.text.files import STANDARD_INPUT
 from spacy_tgif.text.replacing import replacing
+from spacy_tgif.text.terminal import printable
 
 TABLE_FORMATS = ("jsonl", "tsv")
 
@@ -55,11 +58,24 @@ def format_table(
     rows: Iterable[dict[str, Any]], columns: Sequence[str], name: str
 ) -> Iterator[str]:
     """Yield a line for each row, in the format of that `name`."""
+    if header := format_header(columns, name):
+        yield header
+    yield from (format_row(row, columns, name) for row in rows)
+
+
+def format_header(columns: Sequence[str], name: str) -> str:
+    return "" if name == "jsonl" else _tsv_line(columns)
+
+
+def format_row(row: dict[str, Any], columns: Sequence[str], name: str) -> str:
     if name == "jsonl":
-        yield from (json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
-    else:
-        yield _tsv_line(columns)
-        yield from (_tsv_line([row[column] for column in columns]) for row in rows)
+        return json.dumps(row, ensure_ascii=False) + "\n"
+    return _tsv_line([row[column] for column in columns])
+
+
+def notify(message: str) -> None:
+    """Tell the user something on standard error, above any progress bar."""
+    tqdm.write(f"spacy-tgif: {printable(message)}", file=sys.stderr)
 
 
 def _tsv_line(values: Sequence[Any]) -> str:

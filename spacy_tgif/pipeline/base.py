@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,8 @@ from spacy.training import Example, validate_examples
 from spacy.util import minibatch
 from spacy.vocab import Vocab
 from thinc.api import Config, Model, Optimizer, to_numpy
+
+from spacy_tgif.pipeline.stored_files import require_cfg
 
 DEFAULTS = Config().from_disk(Path(__file__).with_name("defaults.cfg"))
 
@@ -38,6 +40,11 @@ class Component(TrainablePipe):
                 yield from self._process(docs, **options)
             except Exception as error:  # The pipeline's handler decides; by default it raises.
                 self.get_error_handler()(self.name, self, docs, error)
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        if "cfg" not in exclude:
+            require_cfg(Path(path))
+        return super().from_disk(path, exclude=exclude)
 
     def _process(self, docs: list[Doc]) -> list[Doc]:
         self.set_annotations(docs, self.predict(docs))

@@ -13,6 +13,7 @@ from spacy_tgif.doc.stages import set_stage
 from spacy_tgif.doc.words import build_doc
 from spacy_tgif.errors import InputError
 from spacy_tgif.pipeline.special_cases import Attributes, Rules, SpecialCases
+from spacy_tgif.pipeline.stored_files import require_cfg
 
 DOC_MAKER = "spacy_tgif.Tokenizer.v1"
 
@@ -82,6 +83,9 @@ class DocMaker(DummyTokenizer):
             Path(path).unlink(missing_ok=True)
 
     def from_disk(self, path: str | Path, **_: Any) -> "DocMaker":
+        # This is our only part in loading the whole folder, spaCy's own components included.
+        for name in self.nlp.component_names:
+            require_cfg(Path(path).with_name(name))
         return self.from_bytes(Path(path).read_bytes() if Path(path).is_file() else b"")
 
 

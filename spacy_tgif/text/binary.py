@@ -14,7 +14,8 @@ _KINDS = [
     ("doc docx", "a Word document", _SAVE_AS_TEXT),
     ("pdf", "a PDF document", "extract its text first, as with pdftotext"),
     ("odt rtf epub ppt pptx odp", "a formatted document", _SAVE_AS_TEXT),
-    ("xls xlsx ods", "a spreadsheet", f"{_AS_TABLE} xlsx"),
+    ("xlsx", "a spreadsheet", f"{_AS_TABLE} xlsx"),
+    ("xls ods", "a spreadsheet", "save it as xlsx or CSV"),
     ("zip tar rar 7z cab gz bz2 xz zst lz4 lz Z", "an archive", "unpack it, and give its files"),
     ("sqlite", "a database", "export its table as CSV"),
 ]

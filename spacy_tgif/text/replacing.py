@@ -1,6 +1,5 @@
 """Writing a file or a folder so that it takes its name only once it is whole."""
 
-import glob
 import os
 import shutil
 from collections.abc import Iterator
@@ -9,14 +8,14 @@ from pathlib import Path
 
 
 @contextmanager
-def replacing(target: Path) -> Iterator[Path]:
-    """Yield an unused path beside `target`, at which the caller makes a file or a folder.
+def replacing(target: Path, within: Path | None = None) -> Iterator[Path]:
+    """Yield an unused path beside `target` or `within` a folder, for a new file or folder.
 
     When the block ends, that becomes `target`. If the block raises, it is removed, and whatever
     was at `target` stays. The folder that holds `target` must exist.
     """
     target = target.resolve()  # A symbolic link goes on pointing at the result.
-    partial = target.with_name(f".{target.name}.{os.getpid()}.part")
+    partial = (within or target.parent) / f".{target.name}.{os.getpid()}.part"
     _remove(partial)  # A killed process may have had the same id.
     try:
         yield partial
@@ -27,12 +26,6 @@ def replacing(target: Path) -> Iterator[Path]:
         else:
             partial.replace(target)
     finally:
-        _remove(partial)
-
-
-def remove_abandoned(target: Path) -> None:
-    """Remove what killed processes left unfinished while they were replacing `target`."""
-    for partial in target.parent.glob(f".{glob.escape(target.name)}.*.part"):
         _remove(partial)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from spacy_tgif.corpus.loading import PipelineOptions
 from spacy_tgif.corpus.parsing import ParseOptions
-from spacy_tgif.corpus.workers import parse_corpus
+from spacy_tgif.corpus.runs import parse_corpus
 from spacy_tgif.errors import InputError
 from spacy_tgif.pipeline.devices import use_gpu
 from spacy_tgif.training import checks, loop, results

@@ -102,6 +102,37 @@ def test_conllu_keeps_words_comments_and_misc(parse):
     assert_valid(output)
 
 
+@pytest.mark.parametrize(
+    ("name", "content", "input_format"),
+    [
+        ("a.conllu", "1\tHi" + "\t_" * 8, "conllu"),
+        ("a.txt", "1\tHi" + "\t_" * 8, "conllu"),
+        ("a.JSONL.gz", '{"text": "Hi"}', "jsonl"),
+        ("a.tsv", "id\ttext\n1\tHi", "csv"),
+        ("a.txt", "1\tHi\tthere", "text"),
+    ],
+)
+def test_the_name_or_content_gives_the_format(cli, tmp_path, name, content, input_format):
+    (tmp_path / name).write_text(content)
+    found = cli("parse", tmp_path / name)
+    assert found == (0, cli("parse", tmp_path / name, "--input-format", input_format)[1], "")
+    as_text = cli("parse", tmp_path / name, "--input-format", "text")
+    assert (found == as_text) == (input_format == "text")
+
+
+def test_a_decomposed_file_name_makes_a_valid_document_id(cli, tmp_path):
+    for name in ("a.txt", "Zoe\u0301.txt"):
+        (tmp_path / name).write_text("Hi.")
+    output = cli("parse", tmp_path)[1]
+    assert str(tmp_path / "Zoé.txt") in comments(output, "newdoc")
+    assert_valid(output)
+
+
+def test_keep_tree_reads_spacys_root_as_uds(parse):
+    output = parse("1\tGo\tgo\tVERB\t_\t_\t0\tROOT\t_\t_", "--keep-tree")[1]
+    assert rows(output)[0][6:9] == ["0", "root", "0:root"]
+
+
 def test_keep_tree_fills_only_deps_and_follows_the_tree(parse):
     # No model would choose this tree for the first sentence, or this label.
     gold = TRAIN.read_text(encoding="utf8").replace("3\tobl\t3:obl:in", "4\tnmod\t4:nmod:in", 1)
@@ -122,13 +153,14 @@ def test_keep_tree_fills_only_deps_and_follows_the_tree(parse):
         ("Hi.", ["--model", "blank:en"], "has no tgif_parser"),
         ("Hi.", ["--encoding", "klingon"], "unknown encoding 'klingon'"),
         ("Hi.", ["--keep-tree"], "add --input-format conllu"),
+        ("body\nHi.", ["--text-field", "body"], "is read as text, which has no fields"),
         ("Hi.", ["missing.txt"], "missing.txt: no such file"),
         ("Hi.", ["--output", "no/such/folder"], "cannot be written"),
         ("Hi.", ["--input-format", "xml"], "invalid choice"),
         ('{"text": "Hi."}\n{oops', ["--input-format", "jsonl"], "input:2: not JSON"),
         ('{"text": 3}', ["--input-format", "jsonl"], 'input:1: no "text" string'),
         ("Hi.\n" + "a " * 501, ["--input-format", "sentences"], "input:2: the sentence"),
-        ("Hi.\n" + "a" * 1_000_000, [], "input:2: this text is over the limit of 1000000"),
+        ("Hi.\n" + "a" * 1_000_000, [], "input:1: this text is over the limit of 1000000"),
         (gzip.compress(b"Hi.", mtime=0)[:-4], [], "input: cannot be read"),
         ("1\tHi" + "\t_" * 8, ["--input-format", "conllu", "--keep-tree"], "input:1: word 1"),
     ],
@@ -149,7 +181,7 @@ def test_output_never_replaces_an_input(parse, tmp_path):
 
 
 def test_output_is_never_half_written(parse, tmp_path, monkeypatch):
-    monkeypatch.setattr("spacy_tgif.corpus.jobs._TOKENS_PER_BATCH", 1)
+    monkeypatch.setattr("spacy_tgif.corpus.pieces.PIECE_CHARACTERS", 1)
     (tmp_path / "out").write_text("earlier")
     assert parse(b"Fine.\n\nFine.\n\n\xff", "--output", tmp_path / "out")[0] == 1
     assert (tmp_path / "out").read_text() == "earlier"

@@ -1,0 +1,130 @@
+"""Passages: the parts of a file that are parsed one by one, as plain data that needs no model."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
+from typing import BinaryIO, Literal, NamedTuple
+
+from conllu.parser import parse_comment_line
+
+from spacy_tgif.corpus.formats import Source
+from spacy_tgif.corpus.records import Failure, Fields, Record, json_records
+from spacy_tgif.corpus.tables.delimited import csv_records
+from spacy_tgif.corpus.tables.parquet import parquet_records
+from spacy_tgif.corpus.tables.workbook import workbook_records
+from spacy_tgif.errors import InputError
+from spacy_tgif.text.files import MAX_LINE_CHARACTERS, STANDARD_INPUT
+from spacy_tgif.text.spelling import canonical
+from spacy_tgif.ud.reader import Block, sentence_blocks
+
+Kind = Literal["paragraph", "record", "sentence", "tokens", "conllu"]
+_BinaryReader = Callable[[BinaryIO, str, Fields], Iterator[Record | Failure]]
+
+
+class Passage(NamedTuple):
+    """`place` is for errors: the file and line, or for CoNLL-U just the file."""
+
+    kind: Kind
+    content: str | Block
+    place: str
+    document_id: str
+    offset: int = 0
+    starts_document: bool = False
+    continues_paragraph: bool = False
+
+
+class _Line(NamedTuple):
+    place: str
+    text: str
+    offset: int
+    follows_text: bool
+
+
+def read_passages(source: Source) -> Iterator[Passage | Failure]:
+    lines, name = source.lines, source.name
+    match source.input_format:
+        case "text":
+            return _paragraphs(lines, name)
+        case "paragraphs":
+            return _one_to_a_line(lines, name, "paragraph")
+        case "sentences":
+            return _one_to_a_line(lines, name, "sentence")
+        case "tokens":
+            return _one_to_a_line(lines, name, "tokens")
+        case "conllu":
+            return _conllu_sentences(lines, name)
+        case "jsonl":
+            return _documents(json_records(lines, name, source.fields))
+        case "csv":
+            return _documents(csv_records(lines, name, source.fields))
+        case "xlsx":
+            return _documents(_binary_records(source, workbook_records))
+        case _:
+            return _documents(_binary_records(source, parquet_records))
+
+
+def _paragraphs(lines: Iterable[str], name: str) -> Iterator[Passage]:
+    for is_text, block in groupby(_lines(lines, name), key=lambda line: bool(line.text.strip())):
+        if is_text:
+            first = next(block)
+            texts = [first.text]
+            for line in block:
+                texts.append(line.text)
+                if line.offset - first.offset > MAX_LINE_CHARACTERS:
+                    raise too_long(first.place, MAX_LINE_CHARACTERS)
+            yield Passage("paragraph", "\n".join(texts), first.place, name, first.offset)
+
+
+def too_long(place: str, limit: int) -> InputError:
+    return InputError(
+        f"{place}: this text is over the limit of {limit} characters; break it up with "
+        "blank lines, or give a paragraph to a line with --input-format paragraphs"
+    )
+
+
+def _one_to_a_line(lines: Iterable[str], name: str, kind: Kind) -> Iterator[Passage]:
+    for line in _lines(lines, name):
+        if line.text.strip():
+            continues = line.follows_text and kind != "paragraph"
+            yield Passage(kind, line.text, line.place, name, line.offset, False, continues)
+
+
+def _conllu_sentences(lines: Iterable[str], name: str) -> Iterator[Passage]:
+    document_id = name
+    for block in sentence_blocks(lines, name):
+        marks = (line for _, line in block if line[0] == "#" and "newdoc" in line)
+        metadata = dict(pair for line in marks for pair in parse_comment_line(line))
+        document_id = metadata.get("newdoc id") or document_id
+        yield Passage("conllu", block, name, document_id)
+
+
+def _documents(records: Iterable[Record | Failure]) -> Iterator[Passage | Failure]:
+    for each in records:
+        if isinstance(each, Failure):
+            yield each
+        else:
+            document_id = canonical(each.id) or each.place
+            yield Passage("record", each.text, each.place, document_id, starts_document=True)
+
+
+def _binary_records(source: Source, read: _BinaryReader) -> Iterator[Record | Failure]:
+    name, input_format = source.name, source.input_format
+    if source.path == STANDARD_INPUT:
+        raise InputError(f"{name}: {input_format} cannot be read from a pipe; give the file's name")
+    try:
+        with open(source.path, "rb") as file:
+            yield from read(file, name, source.fields)
+    except InputError:
+        raise
+    except Exception as error:  # A damaged file fails in any way.
+        cause = " ".join(str(getattr(error, "strerror", None) or error).split())
+        raise InputError(
+            f"{name}: cannot be read as {input_format} ({cause}); save it again without a "
+            "password, or name its format with --input-format"
+        ) from error
+
+
+def _lines(lines: Iterable[str], name: str) -> Iterator[_Line]:
+    offset, follows_text = 0, False
+    for number, line in enumerate(lines, start=1):
+        yield _Line(f"{name}:{number}", line, offset, follows_text)
+        offset, follows_text = offset + len(line) + 1, bool(line.strip())

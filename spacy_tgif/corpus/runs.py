@@ -1,0 +1,115 @@
+"""Runs of `parse`: files into one stream, or into a folder with an output for each."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+
+from tqdm import tqdm
+
+from spacy_tgif.corpus.input_files import InputFile, expand_folders, find_files
+from spacy_tgif.corpus.parsing import ParseOptions
+from spacy_tgif.corpus.passages import Passage
+from spacy_tgif.corpus.pieces import Parsed, cut_pieces, join_pieces
+from spacy_tgif.corpus.processes import count_cores
+from spacy_tgif.corpus.provenance import model_origin
+from spacy_tgif.corpus.records import Failure
+from spacy_tgif.corpus.shards import Shard
+from spacy_tgif.corpus.workers import parse_pieces
+from spacy_tgif.corpus.writers import notify, open_output, write_all
+from spacy_tgif.errors import InputError
+from spacy_tgif.text.files import STANDARD_INPUT
+
+
+def parse_to_stream(
+    paths: Sequence[str],
+    output: str | None,
+    options: ParseOptions,
+    processes: int | None = None,
+    scheduler: str | None = None,
+) -> None:
+    """Parse the files into one file or standard output, and stop at the first error."""
+    sources = [file.path for file in expand_folders(paths)]
+    is_live = sources == [STANDARD_INPUT] and (processes or 1) == 1 and not scheduler
+    pieces = cut_pieces(_passages(sources, options), skips_bad_records=False, from_stdin=is_live)
+    results = parse_pieces(pieces, options, processes or 1, scheduler)
+    with open_output(output, sources) as stream, closing(results), _progress_bar() as progress:
+        write_all(stream, join_pieces(_until_error(_counted(results, progress)), options))
+
+
+def parse_corpus(
+    paths: Sequence[str],
+    output_dir: str,
+    options: ParseOptions,
+    processes: int | None = None,
+    scheduler: str | None = None,
+) -> Iterator[str]:
+    """Parse the unfinished files into `output_dir`, and yield the error of each failed document."""
+    files, problems = find_files(paths)
+    reasons = {shard: shard.why_to_parse() for shard in _plan(paths, files, output_dir, options)}
+    Path(output_dir).mkdir(parents=True, exist_ok=True)
+    if outdated := list(reasons.values()).count("model"):
+        notify(f"the model or spacy_tgif has changed, so {outdated} of the files are parsed again")
+    yield from problems
+    yield from (each for shard in reasons if not reasons[shard] for each in shard.failures())
+    pending = [shard for shard in reasons if reasons[shard]]
+    processes = processes or (1 if options.pipeline.gpu_id >= 0 else count_cores())
+    pieces = (piece for shard in pending for piece in shard.pieces())
+    results = parse_pieces(pieces, options, processes, scheduler)
+    with closing(results), _progress_bar() as progress:
+        counted = _counted(results, progress)
+        for finished, shard in enumerate(pending, start=len(reasons) - len(pending)):
+            progress.set_description(f"{finished}/{len(reasons)} files", refresh=False)
+            yield from shard.write(counted)
+
+
+def _plan(
+    paths: Sequence[str], files: Iterable[InputFile], output_dir: str, options: ParseOptions
+) -> list[Shard]:
+    folder, model = Path(output_dir).resolve(), model_origin(options.pipeline)
+    for named in paths:
+        if Path(named).resolve() in folder.parents:
+            raise InputError(
+                f"--output-dir {output_dir}: is inside {named}, and would be read as "
+                "input on a restart; give a folder apart from the inputs"
+            )
+    shards: dict[Path, Shard] = {}
+    for file in files:
+        shard = Shard(file, folder, options, model)
+        if not shard.source.is_file():
+            raise InputError(f"{shard.name}: --output-dir cannot read a pipe; use --output")
+        if folder in shard.source.parents:
+            raise InputError(
+                f"--output-dir {output_dir}: holds the input {shard.name}; "
+                "give a folder apart from the inputs"
+            )
+        if (other := shards.setdefault(shard.target, shard)).source != shard.source:
+            raise InputError(
+                f"{other.name} and {shard.name} would both be written to {shard.target}; "
+                "give a folder that holds both"
+            )
+    return list(shards.values())
+
+
+def _passages(paths: Sequence[str], options: ParseOptions) -> Iterator[Passage | Failure]:
+    """Yield the passages of all the files. If there are several, each starts a document."""
+    for path in paths:
+        for number, each in enumerate(options.read(path)):
+            is_first = number == 0 and len(paths) > 1 and isinstance(each, Passage)
+            yield each._replace(starts_document=True) if is_first else each
+
+
+def _until_error(results: Iterable[Parsed]) -> Iterator[Parsed]:
+    for parsed in results:
+        yield parsed
+        if parsed.error:
+            raise InputError(parsed.error)
+
+
+def _progress_bar() -> tqdm:
+    return tqdm(unit=" tokens", unit_scale=True, disable=None, leave=False)
+
+
+def _counted(results: Iterable[Parsed], progress: tqdm) -> Iterator[Parsed]:
+    for parsed in results:
+        progress.update(parsed.tokens)
+        yield parsed

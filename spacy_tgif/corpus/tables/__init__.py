@@ -1,0 +1,1 @@
+"""Records from the rows of CSV, Excel and Parquet files."""

@@ -1,0 +1,31 @@
+"""Parquet files, of which only the columns of the text and the id are read."""
+
+from collections.abc import Iterator
+from importlib.util import find_spec
+from typing import BinaryIO
+
+from spacy_tgif.corpus.records import Fields, Record
+from spacy_tgif.corpus.tables.header import cell_text, choose_columns
+from spacy_tgif.errors import InputError
+
+_ROWS_AT_ONCE = 256
+
+
+def parquet_records(file: BinaryIO, name: str, fields: Fields) -> Iterator[Record]:
+    if not find_spec("pyarrow"):
+        raise InputError(f"{name}: Parquet needs pyarrow; install spacy_tgif[parquet]")
+    from pyarrow.parquet import ParquetFile  # noqa: PLC0415
+
+    table = ParquetFile(file, pre_buffer=False, buffer_size=1 << 20)  # Not a row group at once.
+    header = table.schema_arrow.names
+    columns = choose_columns(header, fields, name)
+    text_key, id_key = header[columns.text], None if columns.id is None else header[columns.id]
+    wanted = [key for key in header if key in (text_key, id_key)]
+    batches = table.iter_batches(_ROWS_AT_ONCE, columns=wanted)
+    for number, row in enumerate((row for each in batches for row in each.to_pylist()), start=1):
+        if not isinstance(row[text_key], str | None):
+            raise InputError(
+                f'{name}: the column "{text_key}" holds {table.schema_arrow.types[columns.text]}, '
+                "not strings; name another with --text-field"
+            )
+        yield Record(f"{name}:{number}", row[text_key] or "", cell_text(row.get(id_key)))
