@@ -45,12 +45,18 @@ def enhance(
     complete: Annotated[
         bool, Option("--complete", help="Keep the file's graphs, and add the kinds that they lack.")
     ] = False,
+    cautious: Annotated[
+        bool,
+        Option("--cautious", help="For a parser's trees: unlike conjuncts share nothing."),
+    ] = False,
     output: Output = None,
     encoding: Encoding = "utf-8",
 ) -> None:
     """Add enhanced graphs to the basic trees of a CoNLL-U file, in any language, by rule."""
     if replace and complete:
         raise BadParameter("give --replace or --complete, not both")
+    if cautious and complete:
+        raise BadParameter("give --cautious or --complete, not both")
     if file == STANDARD_INPUT and STANDARD_INPUT in (like or ()):
         raise BadParameter("standard input cannot be both FILE and --like")
     chosen, left_out = _kinds(kinds, "--kinds"), _kinds(without, "--without")
@@ -66,7 +72,7 @@ def enhance(
             sentences = list(sentences)
             learning.complete(sentences, profile, chosen)
         else:
-            sentences = _enhanced(sentences, profile, chosen)
+            sentences = _enhanced(sentences, profile, chosen, cautious)
         write_all(stream, format_sentences(sentences))
 
 
@@ -89,8 +95,8 @@ def _trees(file: str, encoding: str, *, allow_graphs: bool) -> Iterator[Sentence
 
 
 def _enhanced(
-    sentences: Iterable[Sentence], profile: Profile, kinds: Set[Kind]
+    sentences: Iterable[Sentence], profile: Profile, kinds: Set[Kind], cautious: bool
 ) -> Iterator[Sentence]:
     for sentence in sentences:
-        enhancer.enhance(sentence, profile, kinds)
+        enhancer.enhance(sentence, profile, kinds, cautious=cautious)
         yield sentence

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from spacy_tgif.enhancer.draft import SUBJECTS, Draft, Edge
+from spacy_tgif.enhancer.draft import NOMINALS, SUBJECTS, Draft, Edge
 from spacy_tgif.enhancer.judge import Judge
 from spacy_tgif.enhancer.predicates import disagree, form_of, voice
 from spacy_tgif.schemes.kinds import Kind
@@ -19,7 +19,7 @@ _SHARED_FROM_BEHIND = frozenset(
 
 def share_heads(draft: Draft, judge: Judge) -> None:
     """Give each later conjunct the heads of the first: "met Ann and Bo" has two objects."""
-    for conjunct in draft.top_down("conj"):
+    for conjunct in _trusted_conjuncts(draft, judge):
         first = draft.heads[conjunct]
         for edge in draft.edges[first]:
             # A clause on the first conjunct alone says nothing of the others.
@@ -45,7 +45,7 @@ def share_heads(draft: Draft, judge: Judge) -> None:
 
 def share_dependents(draft: Draft, judge: Judge) -> None:
     """Give later conjuncts dependents of the first: in "Ann came and went", Ann went."""
-    for conjunct in draft.top_down("conj"):
+    for conjunct in _trusted_conjuncts(draft, judge):
         first = draft.heads[conjunct]
         candidates = [
             (node, label, slot)
@@ -91,6 +91,31 @@ def share_dependents(draft: Draft, judge: Judge) -> None:
                 voiced = _in_voice(label, own_voice) if slot == "subject" else label
                 voiced = judge.label("shared-dependents/label", node, conjunct, voiced, features)
                 draft.add(node, Edge(conjunct, voiced, node, _DEPENDENTS))
+
+
+def _trusted_conjuncts(draft: Draft, judge: Judge) -> list[int]:
+    conjuncts = draft.top_down("conj")
+    if not judge.is_cautious:
+        return conjuncts
+    return [node for node in conjuncts if not _clash(draft, draft.heads[node], node)]
+
+
+def _clash(draft: Draft, first: int, conjunct: int) -> bool:
+    """Say whether two conjuncts are so unlike that a parser has probably joined them in error."""
+    pair = first, conjunct
+    verbs = [node for node in pair if draft.rows[node].upos == "VERB"]
+    if len(verbs) == 2:
+        own_forms = {draft.feature(node, "VerbForm") for node in pair}
+        return len(own_forms) > 1 and form_of(draft, first) != form_of(draft, conjunct)
+    if verbs:
+        return any(
+            draft.rows[node].upos in NOMINALS and not draft.children_by(node, "cop", *SUBJECTS)
+            for node in pair
+        )
+    cases = {draft.feature(node, "Case") for node in pair}
+    is_marked = draft.children_by(conjunct, "case", "cop")
+    is_pronoun = any(draft.rows[node].upos == "PRON" for node in pair)  # As in "me and Al".
+    return len(cases - {""}) > 1 and not is_marked and not is_pronoun
 
 
 @lru_cache(maxsize=1024)

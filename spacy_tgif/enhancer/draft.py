@@ -14,6 +14,7 @@ from spacy_tgif.ud.sentence import ROOT, UNSET, Dependency, NodeId, Row, Sentenc
 from spacy_tgif.ud.trees import depth, find_cycle
 
 SUBJECTS = ("nsubj", "csubj")
+NOMINALS = ("NOUN", "PROPN", "PRON", "NUM", "DET", "SYM", "X")
 TREE = "tree"
 
 

@@ -26,11 +26,16 @@ _STEPS = (
 )
 
 
-def enhance(sentence: Sentence, profile: Profile, kinds: Set[Kind] | None = None) -> None:
-    """Give the sentence a graph, in place of any that it has. By default, `profile.kinds` apply."""
+def enhance(
+    sentence: Sentence, profile: Profile, kinds: Set[Kind] | None = None, *, cautious: bool = False
+) -> None:
+    """Give the sentence a graph, in place of any that it has. By default, `profile.kinds` apply.
+
+    `cautious` is for a parser's tree: conjuncts that look wrongly joined then share nothing.
+    """
     remove_graph(sentence)
     draft = Draft(sentence)
-    apply_steps(draft, Judge(profile), profile.kinds if kinds is None else kinds)
+    apply_steps(draft, Judge(profile, cautious=cautious), profile.kinds if kinds is None else kinds)
     draft.write()
 
 

@@ -1,6 +1,6 @@
 """Gapping: an empty node stands for the predicate that an `orphan` has lost."""
 
-from spacy_tgif.enhancer.draft import SUBJECTS, Draft, Edge
+from spacy_tgif.enhancer.draft import NOMINALS, SUBJECTS, Draft, Edge
 from spacy_tgif.enhancer.judge import Judge
 from spacy_tgif.schemes.empty_nodes import copy_of
 from spacy_tgif.schemes.kinds import Kind
@@ -12,7 +12,6 @@ _ARGUMENTS = (*SUBJECTS, "obj", "iobj", "obl", "advmod", "advcl", "xcomp", "ccom
 _OF_THE_CLAUSE = frozenset(
     {*_ARGUMENTS, "cc", "mark", "punct", "aux", "cop", "expl", "discourse", "vocative", "parataxis"}
 ) - {"advmod"}
-_NOMINALS = ("NOUN", "PROPN", "PRON", "NUM", "DET", "SYM", "X")
 _LABELS_BY_UPOS = {
     "ADV": "advmod",
     "PART": "advmod",
@@ -147,7 +146,7 @@ def _phrase(draft: Draft, remnant: int, remnants: list[int]) -> list[int]:
 
 def _likeness(draft: Draft, node: int, other: int) -> int:
     tags = draft.rows[node].upos, draft.rows[other].upos
-    if tags[0] != tags[1] and not (tags[0] in _NOMINALS and tags[1] in _NOMINALS):
+    if tags[0] != tags[1] and not (tags[0] in NOMINALS and tags[1] in NOMINALS):
         return 0
     markers = [[draft.lemma(word) for word in draft.children_by(n, "case")] for n in (node, other)]
     if bool(markers[0]) != bool(markers[1]):
@@ -162,7 +161,7 @@ def _label_by_form(draft: Draft, node: int, has_subject: bool) -> str:
     upos, case = draft.rows[node].upos, draft.feature(node, "Case")
     if draft.children_by(node, "case"):
         return "obl"
-    if upos not in _NOMINALS:
+    if upos not in NOMINALS:
         return _LABELS_BY_UPOS.get(upos, "dep")
     if case in ("", "Nom") and not has_subject:
         return "nsubj"

@@ -20,8 +20,8 @@ class Judge:
     meant, so that `Observer` can answer from a treebank's graph instead.
     """
 
-    def __init__(self, profile: Profile) -> None:
-        self.profile = profile
+    def __init__(self, profile: Profile, *, cautious: bool = False) -> None:
+        self.profile, self.is_cautious = profile, cautious
         self._rules = profile.rules
 
     def accepts(

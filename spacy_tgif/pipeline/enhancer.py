@@ -35,13 +35,17 @@ def make_enhancer(
     lang: str | None,
     kinds: list[str] | None,
     without: list[str],
+    cautious: bool,
     scorer: Scorer | None,
 ) -> "Enhancer":
-    """`lang` picks the profile in place of `nlp.lang`, and `kinds` overrides that profile's."""
+    """Make the component that derives graphs from the host's trees.
+
+    `lang` picks the profile in place of `nlp.lang`, and `kinds` overrides that profile's.
+    """
     for other, component in nlp.pipeline:
         if nlp.get_pipe_meta(other).factory in ("parser", "beam_parser"):
             _check_labels(name, component.labels)  # type: ignore[attr-defined]
-    return Enhancer(name, profile_for(lang or nlp.lang), kinds, without, scorer)
+    return Enhancer(name, profile_for(lang or nlp.lang), kinds, without, cautious, scorer)
 
 
 class Enhancer(Pipe):
@@ -53,9 +57,11 @@ class Enhancer(Pipe):
         profile: Profile,
         kinds: Sequence[str] | None,
         without: Sequence[str],
+        cautious: bool,
         scorer: Scorer | None,
     ) -> None:
         self.name, self.profile, self.scorer = name, profile, scorer
+        self._cautious = cautious
         self._kinds = None if kinds is None else parse_kinds(kinds, f"{name}: kinds")
         self._without = parse_kinds(without, f"{name}: without")
 
@@ -70,7 +76,7 @@ class Enhancer(Pipe):
         kinds = (self.profile.kinds if self._kinds is None else self._kinds) - self._without
         for sentence in sentences:
             _check_labels(self.name, (word.deprel for word in sentence.words))
-            enhance(sentence, self.profile, kinds)
+            enhance(sentence, self.profile, kinds, cautious=self._cautious)
         store_sentences(doc, words, sentences)
         return doc
 

@@ -143,6 +143,25 @@ def test_combinations(spec, edges):
     assert added(enhanced(spec)) == set(filter(None, edges.split("; ")))
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "shares"),
+    [
+        ("ran//VERB", "dog//NOUN", False),
+        ("dog//NOUN/Case=Nom", "cat//NOUN/Case=Gen", False),
+        ("ran//VERB/Mood=Ind|VerbForm=Fin", "go//VERB/VerbForm=Inf", False),
+        ("me//PRON/Case=Acc", "Al//PROPN/Case=Nom", True),
+        ("dog//NOUN", "Al//PROPN", True),
+        ("ran//VERB", "tired//ADJ", True),
+    ],
+)
+def test_caution_keeps_unlike_conjuncts_from_sharing(first, second, shares):
+    spec = f"saw 0 root; {first} 1 obj; {second} 2 conj"
+    tree = sentence(spec)
+    enhance(tree, Profile(), {Kind.SHARED_HEADS}, cautious=True)
+    assert bool(added(tree)) == shares
+    assert added(enhanced(spec, kinds={Kind.SHARED_HEADS}))
+
+
 def test_an_empty_node_copies_the_predicate_and_stands_between_the_phrases():
     tree = enhanced(GAPPED)
     [node] = tree.empty_nodes

@@ -79,6 +79,14 @@ def test_settings(config):
     assert added(nlp(parsed(nlp))) == set()
 
 
+@pytest.mark.parametrize(("config", "edges"), [({}, 0), ({"cautious": False}, 1)])
+def test_the_hosts_tree_is_doubted_by_default(config, edges):
+    nlp = host(**config)
+    doc = parsed(nlp, "saw 0 ROOT; dogs 0 obj; ran 1 conj")
+    doc[1].pos_, doc[2].pos_ = "NOUN", "VERB"
+    assert len(added(nlp(doc))) == edges
+
+
 def test_conventions_from_initialize_are_saved(tmp_path):
     nlp = host()
     gold = doc_of(nlp.vocab, *["Bo 2 nsubj 2:nsubj|3:nsubj:x; began 0 root; it 2 xcomp"] * 3)
