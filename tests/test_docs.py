@@ -6,7 +6,7 @@ import shutil
 import pytest
 from helpers import ROOT, TRAIN
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLE = re.compile(r"```python\n(.*?)```\n(?:\n```text\n(.*?)```)?", re.DOTALL)
 
 
@@ -26,3 +26,17 @@ def test_examples(page, capsys, tmp_path, monkeypatch):
 def test_links(page):
     targets = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def anchors(page):
+    """Return the names by which GitHub links to the page's headings."""
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_to_headings(page):
+    links = re.findall(r"\]\((?!http)([^)#]*)#([^)]+)", page.read_text("utf8"))
+    assert [
+        (file, name) for file, name in links if name not in anchors(page.parent / (file or page))
+    ] == []
