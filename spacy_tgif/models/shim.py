@@ -60,7 +60,7 @@ class ModuleShim(Shim):
             return self.module(*inputs)
 
     def compiled(self) -> Callable[..., Any] | None:
-        """Return what predicts as `run` does, from arrays and faster, if the module and device allow."""
+        """Return a faster `run` over arrays, if the module and the device allow one."""
         if self._fast is None:
             from spacy_tgif.models.onnx.heads import compile_module  # noqa: PLC0415
 
