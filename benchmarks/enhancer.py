@@ -5,12 +5,17 @@
     enhancer.py parser NAME FILE   score our own parser with each choice of `rule_kinds`
     enhancer.py speed LANG FILE    compare enhancing a file with only reading and writing it
 
-`gold` and `host` leave their output in the current folder, for UD's own scorer.
+`gold` and `host` leave their output in the current folder, for UD's own scorer, and `speed`
+leaves the trees that it timed.
 """
 
+import os
 import sys
 import time
 from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+from math import ceil
 from pathlib import Path
 from statistics import mean
 
@@ -18,6 +23,7 @@ import spacy
 from spacy.language import Language
 
 from spacy_tgif.doc.conversion import sentences_of
+from spacy_tgif.enhancer.checks import check_tree
 from spacy_tgif.enhancer.enhance import enhance, remove_graph
 from spacy_tgif.enhancer.learning import learn_profile
 from spacy_tgif.enhancer.profile import Profile, profile_for
@@ -29,6 +35,8 @@ from spacy_tgif.ud.paragraphs import paragraphs, raw_text
 from spacy_tgif.ud.reader import parse_sentences, read_sentences
 from spacy_tgif.ud.sentence import Sentence
 from spacy_tgif.ud.writer import format_sentences
+
+TURN = 100  # Sentences.
 
 
 def enhanced(path: Path, profile: Profile) -> list[Sentence]:
@@ -87,24 +95,32 @@ def score_rule_kinds(name: str, path: str) -> None:
         print(f"{kinds or 'none'}: ELAS {100 * evaluate(gold, system)['ELAS'].f1:.2f}", flush=True)
 
 
-def compare_speed(lang: str, path: str) -> None:
-    sentences = list(read_sentences(path))
-    for sentence in sentences:
-        remove_graph(sentence)
-    lines, profile = "".join(format_sentences(sentences)).splitlines(), profile_for(lang)
-    words = sum(len(sentence.words) for sentence in sentences)
-    del sentences
-
-    def seconds(*, enhancing: bool) -> float:
-        start = time.process_time()
-        for sentence in parse_sentences(lines, path):
-            if enhancing:
+def rewritten(path: str, profile: Profile | None) -> Iterator[None]:
+    """Read and write the file as `enhance` does, with a pause after each sentence."""
+    with open(os.devnull, "w", encoding="utf-8") as output:
+        for sentence in read_sentences(path):
+            if profile:
+                check_tree(sentence, path)
                 enhance(sentence, profile)
-            "".join(format_sentences([sentence]))
-        return time.process_time() - start
+            output.writelines(format_sentences([sentence]))
+            yield
 
-    runs = [(seconds(enhancing=False), seconds(enhancing=True)) for _ in range(5)]
-    plain, full = map(min, zip(*runs, strict=True))
+
+def compare_speed(lang: str, path: str) -> None:
+    trees = list(read_sentences(path))
+    for sentence in trees:
+        remove_graph(sentence)
+    save(trees, "trees")
+    words, turns = sum(len(tree.words) for tree in trees), ceil(len(trees) / TURN)
+    del trees
+    runs = rewritten("trees.conllu", None), rewritten("trees.conllu", profile_for(lang))
+    seconds = [0.0, 0.0]
+    for _ in range(turns):  # By taking turns, both runs meet the same load on the machine.
+        for index, run in enumerate(runs):
+            start = time.process_time()
+            list(islice(run, TURN))
+            seconds[index] += time.process_time() - start
+    plain, full = seconds
     print(f"{path}: {words / full:,.0f} words a second, {full / plain:.2f} times as long")
 
 
