@@ -7,9 +7,10 @@ from spacy_tgif.facts.coordination import conjunctions, conjuncts_of
 from spacy_tgif.facts.lexicon import Lexicon
 from spacy_tgif.facts.negation import has_not, is_negative_phrase
 from spacy_tgif.facts.parts import essentials
-from spacy_tgif.facts.words import Word
+from spacy_tgif.facts.words import Word, position
 
 _NOUNS = ("NOUN", "PROPN")
+_OF_TITLE = ("amod", "compound")
 _OF_NOUN = frozenset(
     {"amod", "compound", "det", "fixed", "flat", "goeswith", "nmod", "nummod", "punct"}
 )
@@ -39,10 +40,9 @@ def appositions(words: list[Word], lexicon: Lexicon) -> Iterator[Apposition]:
             name = [
                 w for w in head.children if w.relation in ("flat", "compound") and w.at > word.at
             ]
+            named = Noun(head, essentials(head, name, lexicon))
             for title in conjuncts_of(word):
-                yield Apposition(
-                    Noun(head, essentials(head, name, lexicon)), _noun(title, lexicon), _score(word)
-                )
+                yield Apposition(named, _title(title, head, lexicon), _score(word))
 
 
 def _appositives(first: Word, head: Word, lexicon: Lexicon) -> Iterator[Apposition]:
@@ -74,6 +74,16 @@ def _describes(word: Word, head: Word, lexicon: Lexicon) -> bool:
 def _is_title(word: Word, head: Word, lexicon: Lexicon) -> bool:
     is_honorific = word.form.rstrip(".") in lexicon.honorifics
     return head.upos == "PROPN" and word.at < head.at and not is_honorific
+
+
+def _title(title: Word, name: Word, lexicon: Lexicon) -> Noun:
+    """The "former" of "former President Lee" may hang from the name, and must not be lost."""
+    words = _noun(title, lexicon).words
+    for word in reversed(name.children):
+        before = word.subtree()
+        if word.relation in _OF_TITLE and max(map(position, before)) == words[0].at - 1:
+            words = [*sorted(before, key=position), *words]
+    return Noun(title, words)
 
 
 def _noun(head: Word, lexicon: Lexicon, before: Word | None = None) -> Noun:

@@ -100,7 +100,7 @@ class Clause:
 
     def _adjuncts(self) -> Iterator[Adjunct]:
         """A later conjunct shares the conditions and sources that cover the first."""
-        own = self.predicate.dependents(*_ADJUNCTS)
+        own = [word for word in self.predicate.dependents(*_ADJUNCTS) if word not in self.above]
         yield from (Adjunct(word, opener_of(word, self.lexicon)) for word in own)
         if self.first:
             has_subject = any(word.relation in SUBJECTS for word in self.predicate.children)

@@ -57,7 +57,9 @@ def phrase(slot: Slot, clause: Clause) -> list[Word]:
     words = [head]
     for branch in branches(slot, clause):
         # "not" before a predicate is reported as negation instead.
-        if not (branch.relation == "advmod" and _is_leading_not(branch, slot, clause.lexicon)):
+        if branch.relation != "advmod" or not (
+            _is_leading_not(branch, slot, clause.lexicon) or _joins(branch, slot, clause.lexicon)
+        ):
             words += branch.subtree()
     return trimmed(sorted(words, key=position), head)
 
@@ -127,6 +129,19 @@ def _shared_modifiers(conjunct: Word) -> list[Word]:
 def _is_leading_not(word: Word, slot: Slot, lexicon: Lexicon) -> bool:
     is_attribute = slot.relation == "attribute" or slot.relation in CLAUSAL or slot.is_borrowed
     return is_attribute and word.at < slot.word.at and is_negator(word, lexicon)
+
+
+def _joins(adverb: Word, slot: Slot, lexicon: Lexicon) -> bool:
+    """The adverbs of "not only figs but also nuts" belong to neither conjunct."""
+    before, after = adverb.previous, adverb.following
+    if not (slot.conjunction and before and after and adverb.at < slot.word.at):
+        return False
+    if adverb.form in lexicon.limiters:
+        return before.lemma in lexicon.negators
+    if adverb.lemma in lexicon.negators:
+        return after.form in lexicon.limiters
+    is_plain = not adverb.children and adverb.form not in lexicon.hedges
+    return is_plain and before.lemma in lexicon.contrasts and slot.word.upos != "ADJ"
 
 
 def _is_preamble(word: Word, head: Word) -> bool:

@@ -111,7 +111,7 @@ class Reading:
         )
 
     def _adverbials(self, host: Clause, facts: dict[Word, Fact]) -> Iterator[AdverbialClause]:
-        seen = set()
+        seen = {host.predicate}
         for word, opener in host.adjuncts:
             inner = clause_within(word, opener) if opener else None
             if not (inner or "advcl" in word.up or (opener and opener.kind == "condition")):

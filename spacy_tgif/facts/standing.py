@@ -138,9 +138,13 @@ def _is_unstated(clause: Clause) -> bool:
 
 def _end_of_inversion(words: list[Word], lexicon: Lexicon) -> int | None:
     """Return the place of the comma after "Were it to rain", which parsers often misread."""
-    if len(words) < 2 or words[0].form not in lexicon.inverting or "obj" in words[0].down:
+    first = next((word for word in words if word.upos != "PUNCT"), None)
+    if first is None or first.form not in lexicon.inverting:
         return None
-    return next((word.at for word in words if word.form == ","), None)
+    comma = next((word.at for word in words if word.form == ","), 0)
+    # "Had a good time, thanks" has no second verb.
+    has_verb = any(first.at < word.at < comma and word.upos in ("VERB", "AUX") for word in words)
+    return comma if comma and (has_verb or "obj" not in first.down) else None
 
 
 def _is_actual(clause: Clause) -> bool:

@@ -147,7 +147,7 @@ def _is_unresolved(part: Part) -> bool:
 def _stands_alone(first: Clause, last: Clause) -> bool:
     """Not "the money raised", nor "the town where she lived" without its town."""
     is_missing_something = any(slot.relation == "obl" and slot.is_borrowed for slot in last.slots)
-    return first.verbs.is_tensed and not is_missing_something
+    return (first.verbs.is_tensed or last is not first) and not is_missing_something
 
 
 def _argument_of(noun: Noun, role: Role, reading: Reading) -> Argument:

@@ -28,6 +28,12 @@ CASES = {
         ["!sell(subject='Ada', object='nuts')"],
         ["!Ada | sold | nuts"],
     ),
+    "not-only": (
+        "Ada 2 nsubj; sold/sell=past 0 root; not 5 advmod; only 5 advmod; figs 2 obj; but 8 cc;"
+        "also 8 advmod; nuts 5 conj",
+        ["!sell(subject='Ada', object='figs', object='nuts')"],
+        ["!Ada | sold | not only figs", "!Ada | sold | also nuts"],
+    ),
     "but-after-negation": (
         "Ada 4 nsubj; did/do=did 4 aux; not 4 advmod; sell=inf 0 root; figs 4 obj; but 7 cc;"
         "nuts 5 conj",
@@ -64,6 +70,11 @@ CASES = {
         "Bo 2 nsubj; stays=pres 0 root; should=may 5 aux; it=PRON 5 nsubj; rain=inf 2 advcl",
         ["stays(subject='Bo')", "should rain(subject='it')"],
         ["Bo | stays | should it rain"],
+    ),
+    "misparsed-inversion": (
+        "Had/have=past 6 advcl; Al 1 obj; paid=done 1 xcomp; , 1 punct; Bo 6 nsubj;won=past 0 root",
+        ["have(object='Al', clause='paid')", "have > paid(object='Al')", "won(subject='Bo')"],
+        [],
     ),
     "condition-under-a-noun": (
         "Bo 2 nsubj; stays=pres 0 root; on 4 case; condition 2 obl; that 7 mark; Al 7 nsubj;"
@@ -132,6 +143,15 @@ CASES = {
         f"{SOLD}; , 5 punct; making/make=ing 2 advcl; money 5 obj",
         ["!sell(subject='Ada', object='figs')", "!make(subject='Ada', object='money')"],
         ["!Ada | sold | figs", "!Ada | making | money"],
+    ),
+    "participle-with-a-chain": (
+        f"{SOLD}; , 5 punct; making/make=ing 2 advcl; Bo 5 obj; cry=inf 5 xcomp",
+        [
+            "!sell(subject='Ada', object='figs')",
+            "!make(subject='Ada', object='Bo', clause='cry')",
+            "make > cry(subject='Bo')",
+        ],
+        ["!Ada | sold | figs", "!Ada | making Bo cry | None"],
     ),
     "object-control": (
         "Al 2 nsubj; barred/bar=past 0 root; Bo 2 obj; from 5 mark; voting/vote=ing 2 advcl",
@@ -230,6 +250,11 @@ CASES = {
         "won=past 0 root",
         ["!won(subject='Judge Lee , a Dane')"],
         ["!Judge Lee | won | None", "!Lee | is | Judge", "!Judge Lee | is | a Dane"],
+    ),
+    "former-title": (
+        "former 3 amod; Judge 3 nmod:desc; Lee 0 root",
+        [],
+        ["!Lee | is | former Judge"],
     ),
     "address": ("Rome 0 root; , 3 punct; Italy 1 appos", [], []),
     "gapping": (
