@@ -8,7 +8,7 @@ from itertools import accumulate
 from spacy_tgif.drawing.layout import Layout
 from spacy_tgif.ud.sentence import NodeId, Row, Sentence
 
-LINE_WIDTH = 920
+LINE_WIDTH = 920.0
 _MOST_NODES = 48  # More than ever fit a line.
 _BREAKS_TRIED = 4
 
