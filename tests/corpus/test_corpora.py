@@ -60,6 +60,14 @@ def test_a_restart_parses_only_what_is_missing_or_changed(run, corpus):
     assert parsed_again() == {"a.txt.conllu", "deep/c.txt.conllu"}
 
 
+def test_finishing_a_file_does_not_list_the_other_outputs(run, corpus, monkeypatch):
+    listed, scandir = [], os.scandir
+    monkeypatch.setattr(os, "scandir", lambda path: listed.append(str(path)) or scandir(path))
+    assert run("in")[0] == 0
+    assert listed
+    assert str(corpus / "out") not in listed
+
+
 def test_a_moved_corpus_is_not_parsed_again(run, corpus):
     run("in")
     mark_outputs()

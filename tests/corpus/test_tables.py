@@ -75,6 +75,7 @@ def test_every_format_gives_the_same_documents(cli, suffix):
     [
         *(f"id{each}text\n7{each}{QUOTED}" for each in (",", ";", "\t", "|", ", ")),
         f"\ufeffText ;ID;\r\n{QUOTED};7;\r\n;;\r\n",
+        f"id,text\n7,{QUOTED},",
         f"sep=;\nid;text\n7;{QUOTED}",
         f"Exported,2024\n\nid,text\n\n7,{QUOTED}",
     ],
@@ -96,6 +97,10 @@ def test_a_row_of_the_wrong_width_fails_alone():
     assert first.startswith("a.csv:2: expected 2 columns, found 3")
     assert second.startswith("a.csv:3: expected 2 columns, found 1")
     assert third == ("3", "a" * 200_000)
+
+
+def test_an_unquoted_comma_is_noticed_before_an_empty_last_column():
+    assert "a.csv:3: expected 3 columns" in read("a.csv", "id,text,note\n1,Hi,\n2,Hi, you,")[1]
 
 
 @pytest.mark.parametrize(

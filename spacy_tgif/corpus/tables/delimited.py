@@ -33,12 +33,15 @@ def csv_records(lines: Iterator[str], name: str, fields: Fields) -> Iterator[Rec
     rows = _Rows(chain(head[start:], lines), name, start, separator, is_padded).numbered()
     number, header = next(rows)
     columns = choose_columns(header, fields, f"{name}:{number}")
+    last_needed, width = max(columns.text, columns.id or 0), 0
     for number, row in rows:
         place = f"{name}:{number}"
         if not filled(row):
             continue
-        # Either way, part of a text may be in a cell that is not read.
-        if filled(row[len(header) :]) or len(row) <= max(columns.text, columns.id or 0):
+        # Some programs end every row but the header with a separator.
+        width = width or len(header) + (len(row) > len(header) and not row[-1].strip())
+        # In a row that is too long or too short, part of the text may be in another cell.
+        if filled(row[len(header) :]) or not last_needed < len(row) <= width:
             yield Failure(f"{place}: expected {len(header)} columns, found {len(row)}; {_QUOTING}")
         else:
             yield Record(place, row[columns.text], "" if columns.id is None else row[columns.id])
