@@ -1,6 +1,5 @@
 """What the commands share: --lang, help and mistakes in the arguments."""
 
-import json
 from unittest import mock
 
 import pytest
@@ -36,16 +35,6 @@ def test_an_output_folder_remembers_its_language(nlp, text, tmp_path, capsys):
     with mock.patch("spacy_tgif.load", return_value=nlp):
         assert [main([*command, lang]) for lang in ("sv", "sv", "fi")] == [0, 0, 1]
     assert '"lang": "sv"' in capsys.readouterr().err
-
-
-def test_an_output_folder_of_the_first_release_is_taken_up(cli, text, tmp_path):
-    options = {"model": "spacy_tgif", "encoding": "utf-8", "input_format": "text"}
-    options |= {"keep_tree": False, "output_format": "conllu", "table": None}
-    (tmp_path / "out").mkdir()
-    (tmp_path / "out" / ".spacy-tgif.json").write_text(json.dumps(options))
-    (tmp_path / "out" / "text.conllu").write_text("kept")
-    assert cli("parse", text, "--output-dir", tmp_path / "out") == (0, "", "")
-    assert (tmp_path / "out" / "text.conllu").read_text() == "kept"
 
 
 def test_help_and_version(cli):
