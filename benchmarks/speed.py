@@ -89,7 +89,7 @@ def report(rounds: list[dict[str, Any]], baselines: list[dict[str, Any]]) -> Non
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("treebank")
-    parser.add_argument("trained", nargs="*", default=PIPELINES)
+    parser.add_argument("pipelines", nargs="*", default=PIPELINES)
     parser.add_argument("--rounds", type=int, default=1)
     arguments = parser.parse_args()
     texts, words = read_texts(arguments.treebank)
