@@ -1,17 +1,19 @@
 """Line breaks that end a sentence: those of lists and headings, and not those of wrapped prose."""
 
-import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+import regex
+
 from spacy_tgif.decoding.punctuation import CERTAIN, LIKELY
+from spacy_tgif.text.abbreviations import OPENERS
 from spacy_tgif.text.paragraphs import line_breaks, paragraph_spans
 
-_MARKER = re.compile(
-    r"(?:(?P<bullet>[\u2022\u2023\u2043\u25a0-\u25ff\u2610-\u2612\u2713\u2714\u27a2\u27a4\uf0b7]\s*)"
+_MARKER = regex.compile(
+    r"(?:(?P<bullet>[\u2022\u2023\u2043\u25a0-\u27bf\uf0b7\p{Emoji_Presentation}]\ufe0f?\s*)"
     r"|(?P<dash>[-*+\u00b7\u2013\u2014\u2192]\s+(?:\[[ xX]\]\s+)?)"
     r"|(?P<section>(?:#{1,6}|\d{1,2}(?:\.\d{1,2})+\.?)\s+(?=[^\Wa-z\d]))"
     r"|(?P<number>\(?(?:\d{1,2}|[a-z]|[ivx]{2,4}|[IVX]{2,4})[.)]\s+|\(?[A-Z]\)\s+))(?=\S)"
@@ -19,17 +21,37 @@ _MARKER = re.compile(
 _NARROWEST_PAGE = 50  # In characters. A few short lines do not show how wide the page is.
 _FULL = 0.8  # A line that the next word would take past this share of the page may be wrapped.
 _LONGEST_MINOR_WORD = 4  # A heading in Title Case has words such as "of" and "with" too.
+_LONGEST_BARE_TITLE = 3  # In words. A longer line in Title Case may be part of a wrapped name.
+_LEAST_ITEMS = 3
+# No heading ends in one of these, nor in a lower-case word of one or two letters.
+_DANGLING = frozenset(
+    """
+    about after against among and are because before between but for from had has have her his into
+    its nor our over said says than that the their these this those through told under was were
+    when where which while who whose with without your
+    """.split()  # noqa: SIM905
+)
 
 
 class _Line(NamedTuple):
     start: int  # The offset of its first visible character.
     text: str
     width: int  # With its indentation.
-    marker: re.Match[str] | None
+    marker: regex.Match[str] | None
 
     @property
     def kind(self) -> str | None:
         return self.marker.lastgroup if self.marker else None
+
+    @property
+    def dangles(self) -> bool:
+        """Whether the line ends in a word or mark that needs something after it."""
+        last = self.text.split()[-1]
+        return last[-1] in ",;-/(&" or last in _DANGLING or (len(last) <= 2 and last.islower())
+
+    def room_needed(self, below: "_Line") -> int:
+        """Return how wide the line would be with the first word of the next."""
+        return self.width + 1 + len(below.text.split()[0])
 
 
 def layout_cues(text: str, starts: Sequence[int], *, always: bool) -> Iterator[tuple[int, float]]:
@@ -65,10 +87,14 @@ def _line_cues(lines: Sequence[_Line]) -> Iterator[float]:
         return
     cue = CERTAIN
     yield cue
-    page = max(_NARROWEST_PAGE, *(line.width for line in lines))
+    widest = max(line.width for line in lines)
+    page = max(_NARROWEST_PAGE, widest)
     kinds = Counter(line.kind for line in lines)
+    is_bare_list = len(lines) >= _LEAST_ITEMS and not any(
+        line.text[0].islower() or line.dangles for line in lines
+    )
     for index, (above, line) in enumerate(pairwise(lines)):
-        is_short = above.width + 1 + len(line.text.split()[0]) <= _FULL * page
+        is_short = above.room_needed(line) <= _FULL * page
         opens_sentence = cue == CERTAIN or lines[index - 1].text[-1] in ".!?:"
         # Wrapping may bring one dash or number to the start of a line.
         is_in_list = line.kind == "bullet" or kinds[line.kind] > 1 or above.text[-1] == ":"
@@ -77,18 +103,24 @@ def _line_cues(lines: Sequence[_Line]) -> Iterator[float]:
             cue = CERTAIN
         elif not is_short or line.text[0].islower() or above.text[-1] in ",;-/(":
             cue = 0.0
-        elif opens_sentence and _stands_alone(above, line):
+        elif above.dangles:
+            cue = LIKELY / 2 if opens_sentence else 0.0
+        elif opens_sentence and (is_bare_list or _stands_alone(above, line, widest)):
             cue = CERTAIN
         else:
             cue = LIKELY if opens_sentence else LIKELY / 2
         yield cue
 
 
-def _stands_alone(above: _Line, line: _Line) -> bool:
+def _stands_alone(above: _Line, line: _Line, widest: int) -> bool:
     """Return whether a short line is a heading, or an item that the next line does not go on."""
     if above.marker:
         return line.width - len(line.text) <= above.width - len(above.text)
     words = above.text.split()
+    # Wrapping would not have broken a line that had room for the next word.
+    if above.room_needed(line) <= widest and not words[0].islower():
+        return True
     is_title = not any(word.islower() and len(word) > _LONGEST_MINOR_WORD for word in words)
     has_capitals = sum(word.islower() for word in words) * 2 < len(words)
-    return is_title and has_capitals and not words[0].islower() and not words[-1].islower()
+    is_name = len(words) > _LONGEST_BARE_TITLE and words[0] in OPENERS
+    return is_title and has_capitals and not (words[0].islower() or words[-1].islower() or is_name)

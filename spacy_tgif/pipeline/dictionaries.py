@@ -8,6 +8,7 @@ from spacy.util import load_language_data, registry
 
 from spacy_tgif.errors import InputError
 from spacy_tgif.schemes.lemmas.dictionary import StoredDictionary, store_dictionary
+from spacy_tgif.schemes.lemmas.supplements import SUPPLEMENTS
 
 _TABLES = ("lemma_index", "lemma_exc", "lexeme_prob")
 _LICENCE = "licence"
@@ -48,6 +49,9 @@ def _packaged_tables(language: str) -> Any:
             f"no dictionary of lemmas for {language!r} is installed; run `pip install "
             "spacy-lookups-data`, which has them for some languages, or name a .json file"
         )
-    tables = {table: load_language_data(files[table]) for table in _TABLES if table in files}
+    tables: Any = {table: load_language_data(files[table]) for table in _TABLES if table in files}
+    for pos, forms in SUPPLEMENTS.get(language, {}).items():
+        tables["lemma_index"][pos] += forms.values()
+        tables["lemma_exc"][pos] |= {form: [lemma] for form, lemma in forms.items()}
     licence = Path(files["lemma_index"]).with_name(f"{language}_license.txt")
     return tables | ({_LICENCE: licence.read_text(encoding="utf-8")} if licence.exists() else {})

@@ -33,8 +33,10 @@ from spacy_tgif.text.chunk_shortcuts import NO_SHORTCUTS, ChunkShortcuts, learn_
 from spacy_tgif.text.windows import windows, with_neighbours
 
 _WINDOW, _STRIDE = 4096, 3840
-_EMOJI = regex.compile(r"[\p{Emoji_Presentation}\ufe0f]")
+_EMOJI = regex.compile(r"[\p{Emoji_Presentation}\ufe0f\u2022\u2023\u25a0-\u25ff]")
 _DOTTED = regex.compile(r"(?<![\p{L}.'])(?:\p{L}++\.)++(?![\p{L}.])")
+# Cdk1, Gadd45b and C3PO, but not USD40.
+_NAME_WITH_DIGITS = regex.compile(r"(?<![\w.])\p{Lu}(?:\p{Ll}++\d|\p{Lu}?\d++\p{L})[\p{L}\d]*+")
 
 
 class _Paragraph(NamedTuple):
@@ -128,7 +130,7 @@ class Tokenizer(RebuildingComponent):
         """The offsets at which the network and the fixed rules end tokens."""
         clusters = excerpt.clusters
         is_space = np.array([cluster == " " for cluster in clusters])
-        # Treebanks have too few emoji to learn from, and each is a token.
+        # Treebanks have too few emoji and bullets to learn from, and each is a token.
         is_emoji = np.array([not each.isascii() and bool(_EMOJI.search(each)) for each in clusters])
         stands_apart = is_emoji if self.cfg["spaces_in_tokens"] else is_emoji | is_space
         is_end = (logits > 0) | is_emoji
@@ -137,6 +139,9 @@ class Tokenizer(RebuildingComponent):
         for start, end, keeps_stop in self._abbreviations(clusters):
             is_end[start:end] = False
             is_end[end - 2 : end] = not keeps_stop, True
+        if self.cfg.get("abbreviations"):
+            for name in _NAME_WITH_DIGITS.finditer("".join([each[0] for each in clusters])):
+                is_end[name.start() : name.end() - 1] = False
         # An address is one token too, and may be longer than the model sees.
         if (address := in_address(clusters)).any():
             is_end = np.where(address, ~np.append(address[1:], False), is_end)
@@ -147,7 +152,7 @@ class Tokenizer(RebuildingComponent):
         if known := self.cfg.get("abbreviations"):
             text = "".join([cluster[0] for cluster in clusters])
             for found in _DOTTED.finditer(text):
-                keeps_stop = keeps_full_stop(known, found[0], text[found.end() : found.end() + 6])
+                keeps_stop = keeps_full_stop(known, found[0], text[found.end() : found.end() + 10])
                 if keeps_stop is not None:
                     yield *found.span(), keeps_stop
 

@@ -132,6 +132,6 @@ SURE: dict[str, str] = {
     "en": (
         r"[a-z]+(n't|'ll|'ve|'re|'m|'d)+"
         rf"|({_AUXILIARIES})nt|(i|you|we|they|who|{_MODALS})ve|(you|they|what)re"
-        r"|(you|they|it|that|there)(ll|d)|(s?he|that|there|here|what|who|where)'?s"
+        r"|(you|they|it|that|there)(ll|d)|(s?he|that|there|here|what|who|where|how)'?s"
     ),
 }

@@ -67,11 +67,14 @@ def learn_shortcuts(texts: Sequence[_Text], abbreviations: Collection[str]) -> d
         # Only the network's part of the tokenizer knows the abbreviations.
         if shape and cuts and is_regular and not (abbreviations and "a." in shape):
             shapes[shape] = cuts
+    whole = {chunk for (shape, chunk), options in by_chunk.items() if shape == "a" and options[1,]}
     exceptions = {
         chunk
         for (shape, chunk), options in by_chunk.items()
         if shape in shapes
         and options.total() - options[shapes[shape]] >= max(2, options.total() / 20)
+        # A real word stays whole, though it may be a slip for two: "setup", "everyday".
+        and not (shape in ("a", "w.") and chunk.removesuffix(".") in whole)
     }
     return {"shapes": shapes, "words": " ".join(sorted(words)), "exceptions": sorted(exceptions)}
 

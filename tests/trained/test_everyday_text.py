@@ -22,6 +22,11 @@ def sentences(doc):
         "The box is 40|cm wide and holds 2|TB at 3|GHz|.",
         "They did|nt ask and you|re sure it does|nt matter|.",
         "Nrf2 and Hsp90 bind Brca1 in H5N1|.",
+        "Zfp36l1 and Rad51c were read by K9X|.",
+        "Assoc. Prof. Wu cites Suppl. Fig. 2 and Thm. 4|.",
+        "We saw P.D. Orr and took route C|. It was shut|.",
+        "The setup is an everyday task|.",
+        "•|Rest",
     ],
 )
 def test_tokens(nlp, marked):
@@ -43,6 +48,13 @@ def test_tokens(nlp, marked):
         '"Run!" |The dog ran off.',
         "Gov. Reyes met Lt. Col. Ames at noon. |They talked.",
         "I got an A. |Then I went home.",
+        "My aunt has MS. |Doctors can do little.",
+        "Main points\n|Costs fell in every quarter.",
+        "To pack\n|Socks\n|Soap\n|Maps",
+        "\u2705 Pets welcome\n|\u2705 Open late",
+        "We sailed to\nOslo and stayed there for the rest of the summer.",
+        '"Duck!" Ravi hollered.',
+        '"Who knocked?" She asked.',
     ],
 )
 def test_sentences(nlp, marked):
@@ -92,6 +104,9 @@ def test_parse_has_the_setting_and_a_folder_remembers_it(cli, nlp, monkeypatch, 
         "He 's/have never seen it, but he 's/be happy.",
         "She 'd/have left, so I 'd/would wait.",
         "They glorped/glorp the zorbles/zorble .",
+        "She pared/pare the pears, spelled/spell it out and bathed/bathe .",
+        "We took the cutest/cute selfies/selfie with the spearmen/spearman .",
+        "It collasped/collasp over long timescales/timescale .",
     ],
 )
 def test_lemmas(nlp, marked):

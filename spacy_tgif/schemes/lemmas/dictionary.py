@@ -1,5 +1,6 @@
 """A language's lemmas and irregular forms, by part of speech."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from math import exp
@@ -9,6 +10,8 @@ StoredDictionary = dict[str, dict[str, str]]
 _ENDING = 2  # Forms of one lemma that end in the same so many letters are rivals.
 _COMMON = -12.0  # The log-probability above which all words count as equally common.
 _RAREST = 6  # In nats below that.
+_CLOSED_SYLLABLE = re.compile("[^aeiouy]*[aeiou][^aeiou]")
+_DOUBLING_SHARE = 0.1  # Of such lemmas with one last letter, which shows that they all double it.
 
 
 def store_dictionary(
@@ -53,6 +56,7 @@ class Dictionary:
         self._lemmas: dict[str, dict[str, int]] = defaultdict(dict)  # Each with its rarity.
         self._irregular: dict[tuple[str, str], list[str]] = {}
         self._forms: dict[tuple[str, str], list[str]] = {}
+        self._doubling: dict[tuple[str, str], bool] = {}
         for upos, lines in stored.get("lemmas", {}).items():
             for rarity, lemmas in enumerate(lines.split("\n")):
                 self._lemmas[upos].update(dict.fromkeys(lemmas.split(), rarity))
@@ -64,6 +68,9 @@ class Dictionary:
 
     def __bool__(self) -> bool:
         return bool(self._lemmas)
+
+    def covers(self, upos: str) -> bool:
+        return upos in self._lemmas
 
     def has(self, lemma: str, upos: str | None = None) -> bool:
         """Return whether this is a lemma of that part of speech, or of any."""
@@ -83,8 +90,29 @@ class Dictionary:
         """Return whether the lemma's known forms speak against this one: "hatted", not "hated"."""
         forms = self._forms.get((lemma, upos), ())
         doubled = lemma + lemma[-1] if len(form) > len(lemma) + 1 else None
-        return form not in forms and any(
+        if form in forms:
+            return False
+        is_undoubled = doubled and form.startswith(lemma) and not form.startswith(doubled)
+        return bool(is_undoubled and self._would_double(lemma, upos)) or any(
             (len(each) > len(form) and each.endswith(form[-_ENDING:]))
             or (doubled and each.startswith(doubled) and not form.startswith(doubled))
             for each in forms
         )
+
+    def _would_double(self, lemma: str, upos: str) -> bool:
+        """Return whether lemmas like this double their last letter: "cutest" is not of "cut"."""
+        if not _CLOSED_SYLLABLE.fullmatch(lemma):
+            return False
+        last = lemma[-1]
+        if (last, upos) not in self._doubling:
+            alike = [
+                w
+                for w in self._lemmas.get(upos, ())
+                if w[-1] == last and _CLOSED_SYLLABLE.fullmatch(w)
+            ]
+            doubling = sum(
+                any(form.startswith(word + last) for form in self._forms.get((word, upos), ()))
+                for word in alike
+            )
+            self._doubling[last, upos] = doubling > _DOUBLING_SHARE * len(alike)
+        return self._doubling[last, upos]

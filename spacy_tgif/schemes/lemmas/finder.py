@@ -23,6 +23,7 @@ _WELL_ATTESTED = 3
 _IRREGULAR = 10.0  # The weight of the dictionary's word on a form, which outweighs any rule.
 _TREEBANK_BONUS = 1.5  # For a lemma that is common enough to be in the treebank.
 _BLOCKED = 0.001
+_LONGEST_PREFIX = 3
 _NO_RULES = Rules([])
 
 
@@ -51,8 +52,13 @@ class LemmaFinder:
         self._keeps_case: dict[tuple[str, str], SuffixModel[bool]] = defaultdict(SuffixModel)
         self._words: dict[str, set[tuple[str, str, str]]] = defaultdict(set)
         self._analogies: dict[str, Analogy] = {}
+        doubtful = self._doubtful(entries)
+        inflected = self._learn(each for each in entries if each not in doubtful)
+        for form, upos, _, lemma, _ in doubtful:
+            self._corrections.setdefault((form, upos), lemma)
+            inflected[upos].add((form, folded(lemma)))
         self._rules = {
-            upos: Rules(pairs if dictionary else ()) for upos, pairs in self._learn(entries).items()
+            upos: Rules(pairs if dictionary else ()) for upos, pairs in inflected.items()
         }
         numbers = [each for each in entries if _GROUPED_DIGITS.fullmatch(each.form)]
         self._drops_commas = 2 * sum("," not in each.lemma for each in numbers) > len(numbers)
@@ -115,20 +121,31 @@ class LemmaFinder:
     def _converted(self, key: str, upos: str) -> str | None:
         """New verbs are mostly made of nouns, and the reverse."""
         options = self._rules_of(upos).lemmas(key, regular=True)
-        real = [lemma for lemma in options if lemma != key and self._dictionary.has(lemma)]
+        real = [
+            lemma
+            for lemma in options
+            if lemma != key and self._dictionary.has(lemma)
+            if not self._dictionary.is_blocked(key, lemma, upos)
+        ]
         return max(real, key=options.__getitem__, default=None)
 
     def _compounded(self, key: str, upos: str) -> str | None:
         """A compound inflects as its last part does."""
-        for cut in range(max(2, len(key) - _LONGEST_PART), len(key) - 1):
-            if len(key) - cut >= _SHORT_WORD or key[cut - 1] == "-":
-                lemma = self._best(key[cut:], upos, regular=True)
-                if (
-                    lemma
-                    and lemma != key[cut:]
-                    and (len(lemma) >= _SHORT_WORD or key[cut - 1] == "-")
-                ):
-                    return key[:cut] + lemma
+        cuts = range(max(2, len(key) - _LONGEST_PART), len(key) - 1)
+        after_word = [cut for cut in cuts if cut >= _SHORT_WORD and self._dictionary.has(key[:cut])]
+        for cut in dict.fromkeys([*after_word, *cuts]):
+            first, last = key[:cut], key[cut:]
+            has_hyphen = first.endswith("-")
+            if self._dictionary.irregular(last, upos):
+                # "Spear-men" and "re-drawn" are compounds, and "colla-sped" is none.
+                is_prefixed = cut <= _LONGEST_PREFIX and len(last) >= _SHORT_WORD
+                fits = is_prefixed or (cut in after_word and len(last) >= _SHORT_WORD - 1)
+                shortest = 0
+            else:
+                fits, shortest = len(last) >= _SHORT_WORD, _SHORT_WORD
+            lemma = self._best(last, upos, regular=True) if fits or has_hyphen else None
+            if lemma and lemma != last and (has_hyphen or len(lemma) >= shortest):
+                return first + lemma
         return None
 
     def is_known(self, lemma: str, upos: str) -> bool:
@@ -171,11 +188,24 @@ class LemmaFinder:
             if lemma in weights and (longer := lemma + lemma[-1]) in weights:
                 weights[longer] = weights[lemma]
         for lemma in weights:
-            if (lemma, upos) not in self._lemmas:
+            if (lemma, upos) not in self._lemmas or not self._dictionary.has(lemma, upos):
                 weights[lemma] *= self._dictionary.commonness(lemma, upos)
             if self._dictionary.is_blocked(key, lemma, upos):
                 weights[lemma] *= _BLOCKED
         return max(weights, key=weights.__getitem__, default=None)
+
+    def _doubtful(self, entries: list[Entry]) -> dict[Entry, None]:
+        """Return the rare words that the dictionary judges: treebanks have slips such as "spel"."""
+        forms = {(entry.form.lower(), entry.upos) for entry in entries}
+        return dict.fromkeys(
+            entry
+            for entry in entries
+            if entry.times < _WELL_ATTESTED and (entry.lemma.lower(), entry.upos) not in forms
+            if entry.form.islower() and entry.form.isalpha() and not _DEVIANT.search(entry.feats)
+            if self._dictionary.covers(entry.upos)
+            and not self._dictionary.has(entry.form, entry.upos)
+            if not self._base_tags[entry.upos, _inflection(entry.feats)]
+        )
 
     def _learn(self, entries: Iterable[Entry]) -> dict[str, set[tuple[str, str]]]:
         """Fill the tables, and return each part of speech's inflected forms with their lemmas."""

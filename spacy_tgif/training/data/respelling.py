@@ -15,14 +15,19 @@ _UNITS = """
     mm cm m km nm µm ft yd mi mg g kg µg mcg oz lb lbs ml mL L cl dl gal tsp tbsp cc ms sec min mins
     h hr hrs yrs am pm KB kB MB GB TB PB Mb Gb kbps Mbps Gbps Hz kHz MHz GHz W kW MW GW kWh Wh V kV
     mV mA mAh mph kph kmh rpm psi kPa dB px pt dpi fps MP hp kcal cal mol mmol mM bn
+    in ha sq qt µl μl μg μm ng ns kDa bp kb Nm bar atm Pa MPa kJ J eV keV kN kt Mt cu dL µM nM bpm
 """.split()  # noqa: SIM905
+_LETTER_UNITS = [*"gggmmLVWh"] * 3  # These are the commonest, and the most like parts of codes.
+_PER = "h s l kg hr day week month year night person item ml min m2".split()  # noqa: SIM905
 _NUMBER = re.compile(r"\d+([.,]\d+)*")
 _NUMBER_AND_UNIT = re.compile(rf"\d+({'|'.join(_UNITS)})")
 
 # The shares of a variant's passages, numbers, names and nouns that are changed.
 _CAPITALS, _LOWER_CASE = 0.2, 0.12
 _PRICES, _MEASURES = 0.2, 0.35
-_INITIALS, _CODES = 0.08, 0.08
+_INITIALS, _CODES = 0.08, 0.12
+_RATES = 0.15  # Of the prices and measures.
+_NUMBERED, _TITLES = 0.1, 0.04
 _CLIPPED = 0.008
 _RENAMED = 0.3  # Of the words before a full stop.
 
@@ -43,7 +48,7 @@ class Respeller:
     def __init__(self, treebank: Sequence[Sentence]) -> None:
         seen: Counter[str] = Counter()
         self._words = {word.form.lower() for sentence in treebank for word in sentence.words}
-        self._endings = sorted(word[-4:] for word in self._words if word.isalpha()) or [""]
+        self._spellings = sorted(word for word in self._words if word.isalpha()) or [""]
         for sentence in treebank:
             for token, after in pairwise(_tokens(sentence)[:-1]):
                 form, joined = token.form, "" if token.space_after else after.form
@@ -76,24 +81,47 @@ class Respeller:
         form, chance = token.form, random.random()
         if following == "." and form.isalpha() and len(form) > 2 and chance < _RENAMED:
             # A word is no abbreviation just because it is new.
-            name = form[: random.randint(1, 3)] + random.choice(self._endings)
+            name = form[: random.randint(1, 3)] + random.choice(self._spellings)[-4:]
             return [_Token(name.title() if chance < _RENAMED / 2 else name)]
         if _NUMBER.fullmatch(form) and (token.space_after or following in (".", ",", ")")):
-            if chance < _PRICES:
-                return random.sample([_Token(random.choice(_CURRENCIES)), _Token(form)], 2)
-            if chance < _PRICES + _MEASURES:
-                return self._join("unit", form, random.choice(_UNITS))
-        elif token.upos == "PROPN" and form.istitle() and form.isalpha():
+            return self._number(form)
+        if token.upos == "PROPN" and form.istitle() and form.isalpha():
             if chance < _INITIALS:
                 return [*self._initials(form), token]
             if chance < _INITIALS + _CODES:
                 return [_Token(_code(form))]
-        elif token.upos == "NOUN" and chance < _CLIPPED and form.isalpha():
+            if chance < _INITIALS + _CODES + _TITLES:
+                return [*self._abbreviation(keeps_vowels=False), token]
+        goes_on = following[:1].islower() or following[:1].isdigit() or following == ","
+        if token.upos in ("NOUN", "PROPN") and form.isalpha() and goes_on:
             stem = form[: random.randint(2, 5)]
-            goes_on = following[:1].islower() or following[:1].isdigit() or following == ","
-            if goes_on and stem.lower() not in self._words:
+            is_chosen = random.random() < (4 * _CLIPPED if form.istitle() else _CLIPPED)
+            if is_chosen and stem.lower() not in self._words:
                 return self._join("clipped", stem, ".")
         return []
+
+    def _number(self, form: str) -> list[_Token]:
+        """Return a price, a measure or a reference such as "Thm. 3", or else nothing."""
+        chance = random.random()
+        if chance < _PRICES:
+            tokens = random.sample([_Token(random.choice(_CURRENCIES)), _Token(form)], 2)
+        elif chance < _PRICES + _MEASURES:
+            tokens = self._join("unit", form, random.choice(_UNITS + _LETTER_UNITS))
+        elif chance < _PRICES + _MEASURES + _NUMBERED:
+            return [*self._abbreviation(keeps_vowels=random.random() < 1 / 2), _Token(form)]
+        else:
+            return []
+        is_rate = random.random() < _RATES
+        return [*tokens, _Token("/"), _Token(random.choice(_PER))] if is_rate else tokens
+
+    def _abbreviation(self, *, keeps_vowels: bool) -> list[_Token]:
+        """Return a made-up one with a capital and a space after it, unless it spells a word."""
+        word = random.choice(self._spellings)
+        stem = (word if keeps_vowels else re.sub("[aeiouy]", "", word))[: random.randint(3, 4)]
+        if len(stem) < 2 or stem in self._words:
+            return []
+        *first, last = self._join("clipped", stem.title(), ".")
+        return [*first, last._replace(space_after=True)]
 
     def _initials(self, name: str) -> list[_Token]:
         letters = string.ascii_uppercase if name.isascii() else name.upper()
