@@ -2,10 +2,9 @@
 
 from functools import cached_property
 
-from spacy.attrs import IDX, LENGTH
-from spacy.tokens import Doc, Span, Token
+from spacy.tokens import Doc, Token
 
-from spacy_tgif.doc.columns import Tags, tags_of_token, token_tags
+from spacy_tgif.doc.columns import Tags, tags_of_token
 from spacy_tgif.doc.records import StoredSentence
 from spacy_tgif.schemes.empty_nodes import COPY_OF
 from spacy_tgif.ud.sentence import Row, Sentence
@@ -20,15 +19,15 @@ class Carriers:
         self._first = self._token_at(start).i if start else 0
 
     @cached_property
-    def tokens(self) -> Span:
+    def tokens(self) -> list[Token]:
         """The Tokens from the first word's start to the last word's end."""
-        return self._doc[self._first : self._token_at(self._stored.extents[-1][1] - 1).i + 1]
+        last = self._token_at(self._stored.extents[-1][1] - 1)
+        return list(self._doc[self._first : last.i + 1])
 
     @cached_property
     def is_aligned(self) -> bool:
         """Whether each word is exactly one of `tokens`, which spares looking for it."""
-        columns = self.tokens.to_array([IDX, LENGTH]).tolist()  # type: ignore[attr-defined]
-        return [(start, start + length) for start, length in columns] == self._stored.extents
+        return [(each.idx, each.idx + len(each)) for each in self.tokens] == self._stored.extents
 
     def token_of(self, word: int) -> tuple[Token, bool]:
         """Return the Token in which a word starts, and whether it has the word's tags.
@@ -46,7 +45,7 @@ class Carriers:
 
     def update_tags(self, sentence: Sentence) -> Sentence:
         """Give the unpacked sentence the lemmas and tags that its Tokens have now."""
-        tags, is_aligned = token_tags(self.tokens), self.is_aligned
+        tags, is_aligned = list(map(tags_of_token, self.tokens)), self.is_aligned
         for word, row in enumerate(sentence.words):
             index, has_own_tags = word, not self._is_hosted
             if not is_aligned:

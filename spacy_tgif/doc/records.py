@@ -14,6 +14,7 @@ merging. Format 1, which every later release must go on reading:
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import accumulate, islice
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
@@ -26,6 +27,8 @@ from spacy_tgif.ud.sentence import Dependency, NodeId, Row, Sentence, SurfaceTok
 
 RECORD = "tgif_record"
 FORMAT_VERSION = 1
+
+_node_id = lru_cache(maxsize=4096)(NodeId)  # Finding one is quicker than making it.
 
 
 @dataclass(slots=True)
@@ -268,5 +271,5 @@ def _pack(row: Row, edges: tuple[Any, ...]) -> tuple[Any, ...]:
 
 def _unpack(packed: Sequence[Any]) -> Row:
     word, empty, form, lemma, upos, xpos, feats, head, deprel, edges, misc = packed
-    deps = [Dependency(NodeId(edge[0], edge[1]), edge[2], edge[3]) for edge in edges]
-    return Row(NodeId(word, empty), form, lemma, upos, xpos, feats, head, deprel, deps, misc)
+    deps = [Dependency(_node_id(edge[0], edge[1]), edge[2], edge[3]) for edge in edges]
+    return Row(_node_id(word, empty), form, lemma, upos, xpos, feats, head, deprel, deps, misc)

@@ -1,6 +1,7 @@
 """The words that make up an argument, in full and in short."""
 
 from collections.abc import Collection
+from operator import attrgetter
 
 from spacy_tgif.facts.clauses import Clause
 from spacy_tgif.facts.lexicon import Lexicon
@@ -18,6 +19,7 @@ _NOT_OF_NOUN = _NOT_OF_ADJECTIVE | {"obl"}
 _SHARED = ("amod", "nmod", "compound", "nummod", "det", "acl")
 _OF_NAME = frozenset({"amod", "compound", "det", "fixed", "flat", "goeswith", "nummod"})
 _PAIRS = {"(": ")", "[": "]", '"': '"', "\u201c": "\u201d", "\u2018": "\u2019", "``": "''"}
+_upos = attrgetter("upos")
 _OPENING = {closer: opener for opener, closer in _PAIRS.items()}
 
 
@@ -78,7 +80,7 @@ def run_around(head: Word, words: list[Word]) -> list[Word]:
 
 def trimmed(words: list[Word], head: Word | None = None) -> list[Word]:
     """Drop punctuation at the ends and beside gaps, unless it closes or opens something."""
-    if all(word.upos != "PUNCT" for word in words):
+    if "PUNCT" not in map(_upos, words):
         return words
     kept: list[Word] = []
     start = 0

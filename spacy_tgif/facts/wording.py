@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from spacy.attrs import ENT_TYPE
 from spacy.tokens import Span
 
 from spacy_tgif.facts.words import Word
@@ -16,8 +15,8 @@ class Wording:
     def __init__(self, graph: SentenceGraph) -> None:
         self._doc, self._extents, self._first = graph.doc, graph.extents, graph.first_id
         tokens = graph.carriers.tokens
-        self._shift = tokens.start - self._first if graph.carriers.is_aligned else None
-        self._has_entities = bool(tokens.to_array([ENT_TYPE]).any())  # type: ignore[attr-defined]
+        self._shift = tokens[0].i - self._first if graph.carriers.is_aligned else None
+        self._has_entities = any(token.ent_type for token in tokens)
         self._multiword = {token.first: token for token in graph.sentence.multiword_tokens}
         self._inner = {
             at for token in self._multiword.values() for at in range(token.first, token.last)

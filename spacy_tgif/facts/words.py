@@ -55,6 +55,8 @@ class Word:
 
     def dependents(self, *relations: str) -> list["Word"]:
         down = self.down
+        if down.keys().isdisjoint(relations):  # This is usual, and much quicker.
+            return []
         return [link.word for relation in relations if relation in down for link in down[relation]]
 
     def head(self, *relations: str) -> "Word | None":
