@@ -60,6 +60,9 @@ def keeps_full_stop(abbreviations: Mapping[str, str], form: str, following: str)
         if word.rstrip(",") not in OPENERS:
             return True
         return False if is_initial(form) else None  # "We chose plan B. It failed."
+    is_unlisted_word = not kind and len(form) > 3 and form[:-1].isalpha()
+    if is_unlisted_word and (form.isupper() or not word or word.rstrip(",") in OPENERS):
+        return False  # "Buy the DVD. Ann has it."
     if kind == NUMBERING:
         # Numbers such as "S2" and "(3)" count too.
         if any(map(str.isdigit, word[:2])):

@@ -25,6 +25,7 @@ def sentences(doc):
         "Zfp36l1 and Rad51c were read by K9X|.",
         "Assoc. Prof. Wu cites Suppl. Fig. 2 and Thm. 4|.",
         "We saw P.D. Orr and took route C|. It was shut|.",
+        "Send the PDF|. Ola wants it in Brno|.",
         "The setup is an everyday task|.",
         "•|Rest",
     ],
