@@ -1,9 +1,10 @@
 """The lemmatizers' `dictionary` setting."""
 
+import json
 from pathlib import Path
 from typing import Any
 
-import srsly
+from pydantic import BaseModel, ValidationError
 from spacy.util import load_language_data, registry
 
 from spacy_tgif.errors import InputError
@@ -12,6 +13,13 @@ from spacy_tgif.schemes.lemmas.supplements import SUPPLEMENTS
 
 _TABLES = ("lemma_index", "lemma_exc", "lexeme_prob")
 _LICENCE = "licence"
+
+
+class _Tables(BaseModel):
+    lemma_index: dict[str, list[str]]
+    lemma_exc: dict[str, dict[str, list[str]]] = {}
+    lexeme_prob: dict[str, float] = {}
+    licence: str = ""
 
 
 def load_dictionary(name: str | None) -> StoredDictionary:
@@ -31,15 +39,16 @@ def write_licence(dictionary: StoredDictionary, folder: Path) -> None:
 
 def _file_tables(path: str) -> Any:
     try:
-        tables: Any = srsly.read_json(Path(path))
-    except ValueError as error:
-        raise InputError(f"{path}: cannot be read as a dictionary: {error}") from None
-    if not isinstance(tables, dict) or not isinstance(tables.get("lemma_index"), dict):
+        return _Tables.model_validate(json.loads(Path(path).read_bytes())).model_dump()
+    except ValidationError as errors:
+        error = errors.errors()[0]
+        place = ".".join(map(str, error["loc"])) or "the file"
         raise InputError(
-            f"{path}: a dictionary lists lemmas by part of speech; write it as "
+            f"{path}: {place}: {error['msg']}; a dictionary lists lemmas by part of speech, as in "
             '{"lemma_index": {"noun": ["leaf"]}, "lemma_exc": {"noun": {"leaves": ["leaf"]}}}'
-        )
-    return tables
+        ) from None
+    except (OSError, ValueError) as error:
+        raise InputError(f"{path}: cannot be read as a dictionary: {error}") from None
 
 
 def _packaged_tables(language: str) -> Any:

@@ -76,6 +76,9 @@ def test_a_dictionary_corrects_the_sequence_to_sequence_model(dictionary):
     ("form", "upos", "feats", "lemma"),
     [
         ("lenses", "NOUN", PLURAL, "lens"),
+        ("goooood", "ADJ", "Degree=Pos", "good"),
+        ("HUUUGE", "ADJ", "Degree=Pos", "huge"),
+        ("www", "NOUN", "Number=Sing", "www"),
         ("pixies", "NOUN", PLURAL, "pixie"),
         ("policewomen", "NOUN", PLURAL, "policewoman"),
         ("lice", "NOUN", "Number=Sing", "louse"),
@@ -139,3 +142,10 @@ def test_a_run_can_have_it_and_puts_it_before_the_parser(project, dictionary):
     for example in Paragraphs(str(TRAIN), "tags")(nlp):
         found = [token.lemma_ for token in lemmatizer(example.predicted)]
         assert found == [token.lemma_ for token in example.reference]
+
+
+def test_a_word_in_place_of_a_list_is_refused(tmp_path):
+    tables = {"lemma_index": {"noun": ["leaf"]}, "lemma_exc": {"noun": {"leaves": "leaf"}}}
+    (tmp_path / "words.json").write_text(json.dumps(tables), encoding="utf-8-sig")
+    with pytest.raises(InputError, match=r"lemma_exc\.noun\.leaves: Input should be a valid list"):
+        load_dictionary(str(tmp_path / "words.json"))

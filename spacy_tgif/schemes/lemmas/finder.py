@@ -16,6 +16,8 @@ from spacy_tgif.text.spelling import folded, plain
 _NOT_INFLECTION = re.compile(r"(?:^|\|)(?:Abbr|ExtPos|Foreign|Style|Typo)=[^|]*")
 _DEVIANT = re.compile("Abbr=|Style=|Typo=")
 _GROUPED_DIGITS = re.compile(r"\d{1,3}(,\d{3})+(\.\d+)?")
+_STRETCH = re.compile(r"([^\W\d_])\1{2,}")
+_LITERAL = frozenset({"NUM", "PROPN", "SYM", "X"})
 _BASE_SHARE = 0.7  # A tag is uninflected if so many of its words are their own lemmas.
 _SHORT_WORD = 4  # So short a word matches some rule or irregular form by chance.
 _LONGEST_PART = 16
@@ -78,7 +80,22 @@ class LemmaFinder:
         lemma = self.real_lemma(form, upos, feats) if self._dictionary else None
         if lemma is None and (key, upos) in self._corrections:
             return self._corrections[key, upos]
+        if lemma is None and (word := self._unstretched(key, upos)):
+            return self.lemma(word, upos, feats)
         return self.in_case_of(form, upos, lemma or self._guess(key, upos, feats))
+
+    def _unstretched(self, key: str, upos: str) -> str | None:
+        """Return the known word that is drawn out for emphasis in this one: "so" for "soooo"."""
+        if (
+            upos in _LITERAL
+            or not _STRETCH.search(key)
+            or len(set(key)) == 1
+            or not self._dictionary
+        ):
+            return None
+        words = (_STRETCH.sub(letters, key) for letters in (r"\1\1", r"\1"))
+        known = [word for word in words if self.is_known(word, upos) or self._dictionary.has(word)]
+        return max(known, key=lambda word: (word, upos) in self._lemmas, default=None)
 
     def _guess(self, key: str, upos: str, feats: str) -> str:
         """A word that even a dictionary lacks is regular. Without one, a new word may be any."""
