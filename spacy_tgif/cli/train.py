@@ -58,11 +58,10 @@ def _parameter(name: str, field: FieldInfo) -> Parameter:
     return Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
 
 
-train.__signature__ = signature(
-    train
-).replace(  # type: ignore[attr-defined]
+_SIGNATURE = signature(train)
+train.__signature__ = _SIGNATURE.replace(  # type: ignore[attr-defined]
     parameters=[
-        *list(signature(train).parameters.values())[:-1],
+        *list(_SIGNATURE.parameters.values())[:-1],
         *(_parameter(name, field) for name, field in Settings.model_fields.items()),
     ]
 )

@@ -94,8 +94,10 @@ def _passages(paths: Sequence[str], options: ParseOptions) -> Iterator[Passage |
     """Yield the passages of all the files. If there are several, each starts a document."""
     for path in paths:
         for number, each in enumerate(options.read(path)):
-            is_first = number == 0 and len(paths) > 1 and isinstance(each, Passage)
-            yield each._replace(starts_document=True) if is_first else each
+            if number == 0 and len(paths) > 1 and isinstance(each, Passage):
+                yield each._replace(starts_document=True)
+            else:
+                yield each
 
 
 def _until_error(results: Iterable[Parsed]) -> Iterator[Parsed]:

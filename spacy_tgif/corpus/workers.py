@@ -1,7 +1,7 @@
 """Having pieces parsed, in this process, in several or on a cluster, and keeping their order."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from itertools import chain, islice
@@ -42,7 +42,7 @@ class ThisProcess:
 
 def parse_pieces(
     pieces: Iterable[Piece | Parsed], options: ParseOptions, processes: int, scheduler: str | None
-) -> Iterator[Parsed]:
+) -> Generator[Parsed, None, None]:
     """Yield the results in order. A piece that is parsed already is passed on in its turn."""
     workers: Workers
     if scheduler:

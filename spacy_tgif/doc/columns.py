@@ -42,7 +42,7 @@ def token_tags(span: Doc | Span) -> list[Tags]:
 
 def tags_of_token(token: Token) -> Tags:
     """Return what `token_tags` does for one Token, and sooner."""
-    key = (token.lemma, token.pos, token.tag, token.morph.key)
+    key = (token.lemma, token.pos, token.tag, token.morph.key)  # type: ignore[attr-defined]
     return _TAGS.get(key) or _spell(key, token)
 
 

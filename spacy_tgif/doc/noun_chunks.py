@@ -19,7 +19,7 @@ _INSIDE_CHUNK = frozenset({"amod", "compound", "det", "fixed", "nummod", *_REST_
 
 def noun_chunker(vocab: Vocab) -> Any:
     """spaCy's English and German chunkers expect other labels; its others read UD's."""
-    own = vocab.get_noun_chunks
+    own: Any = vocab.get_noun_chunks
     if isinstance(own, _AroundContractions):
         return own
     return _AroundContractions(noun_chunks if own is None or vocab.lang in ("de", "en") else own)

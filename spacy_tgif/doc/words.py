@@ -117,7 +117,8 @@ def _build_table(doc: Doc, orths: list[int], starts: list[int], spaces: list[int
     words = Words(
         [*texts], tokens, texts, starts, ends, is_joined, [True] * len(tokens), paragraph_starts
     )
-    offsets = {key[2] for key in doc.user_data if isinstance(key, tuple) and key[1:2] == (FORMS,)}
+    keys: Any = doc.user_data  # spaCy types them as strings.
+    offsets = {key[2] for key in keys if isinstance(key, tuple) and key[1:2] == (FORMS,)}
     for offset in sorted(offsets.intersection(starts), reverse=True):
         word = bisect_left(starts, offset)
         forms, words.opens_token[word] = _stored_forms(doc.user_data, offset, texts[word])

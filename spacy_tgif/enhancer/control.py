@@ -3,6 +3,7 @@
 from spacy_tgif.enhancer.draft import SUBJECTS, Draft, Edge
 from spacy_tgif.enhancer.judge import Judge
 from spacy_tgif.enhancer.predicates import disagree, form_of, subjects, voice
+from spacy_tgif.enhancer.rules import Features
 from spacy_tgif.schemes.kinds import Kind
 from spacy_tgif.ud.labels import relation_of
 
@@ -25,7 +26,7 @@ def add_controlled_subjects(draft: Draft, judge: Judge) -> None:
                 continue
             own_voice = voice(draft, predicate)
             for node, label, role in candidates:
-                features = {
+                features: Features = {
                     "usual": role == usual_role,
                     "role": role,
                     "roles": " ".join(sorted(roles)),
@@ -52,7 +53,7 @@ def _add_to_other_clauses(draft: Draft, judge: Judge) -> None:
             continue
         openers = draft.children_by(clause, "mark") or draft.children_by(clause, "aux")
         for node, label in subjects(draft, governor):
-            features = {
+            features: Features = {
                 "clause": draft.labels[clause],
                 "form": form_of(draft, clause),
                 "voice": voice(draft, clause),

@@ -5,6 +5,7 @@ from functools import lru_cache
 from spacy_tgif.enhancer.draft import NOMINALS, SUBJECTS, Draft, Edge
 from spacy_tgif.enhancer.judge import Judge
 from spacy_tgif.enhancer.predicates import disagree, form_of, voice
+from spacy_tgif.enhancer.rules import Features
 from spacy_tgif.schemes.kinds import Kind
 from spacy_tgif.ud.labels import relation_of
 
@@ -27,7 +28,7 @@ def share_heads(draft: Draft, judge: Judge) -> None:
             if edge.label == "ref" or (is_added and draft.is_in_clause_on(edge.head, first)):
                 continue
             usual = relation_of(edge.label) not in _NOT_FUNCTIONS
-            features = {
+            features: Features = {
                 "label": edge.label,
                 "origin": edge.origin,
                 "upos": draft.rows[conjunct].upos,
@@ -57,7 +58,7 @@ def share_dependents(draft: Draft, judge: Judge) -> None:
         form, own_form = form_of(draft, first), form_of(draft, conjunct)
         own = {_slot(label) for _, label in draft.dependents(conjunct)}
         own_voice = voice(draft, conjunct)
-        pair = {
+        pair: Features = {
             "upos": draft.rows[conjunct].upos,
             "first_upos": draft.rows[first].upos,
             "voice": own_voice,
@@ -78,7 +79,7 @@ def share_dependents(draft: Draft, judge: Judge) -> None:
                 usual = _takes_subject(draft, first, conjunct, own_voice)
             else:
                 usual = side == "behind" and relation_of(label) in _SHARED_FROM_BEHIND
-            features = {
+            features: Features = {
                 "usual": usual,
                 "slot": slot,
                 "label": label,

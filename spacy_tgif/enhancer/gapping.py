@@ -2,6 +2,7 @@
 
 from spacy_tgif.enhancer.draft import NOMINALS, SUBJECTS, Draft, Edge
 from spacy_tgif.enhancer.judge import Judge
+from spacy_tgif.enhancer.rules import Features
 from spacy_tgif.schemes.empty_nodes import copy_of
 from spacy_tgif.schemes.kinds import Kind
 from spacy_tgif.ud.labels import relation_of
@@ -47,7 +48,7 @@ def _restore(draft: Draft, judge: Judge, remnants: list[int]) -> None:
     clause = draft.labels[promoted]
     for node in list(draft.children[promoted]):
         usual = _is_of_the_clause(draft, node, remnants)
-        features = {
+        features: Features = {
             "usual": usual,
             "label": draft.labels[node],
             "clause": clause,
@@ -56,7 +57,7 @@ def _restore(draft: Draft, judge: Judge, remnants: list[int]) -> None:
         if node not in remnants and judge.accepts("gapping/moves", node, gap, usual, features):
             _move(draft, judge, node, gap, draft.labels[node])
     for node in remnants:
-        described = {
+        described: Features = {
             "usual": labels[node],
             "upos": draft.rows[node].upos,
             "case": draft.feature(node, "Case"),
@@ -70,7 +71,7 @@ def _restore(draft: Draft, judge: Judge, remnants: list[int]) -> None:
 def _move(draft: Draft, judge: Judge, node: int, gap: int, label: str) -> None:
     head, old_label = draft.heads[node], draft.labels[node]
     is_promoted = node == draft.remnants[gap][0]
-    features = {"orphan": relation_of(old_label) == "orphan", "label": old_label}
+    features: Features = {"orphan": relation_of(old_label) == "orphan", "label": old_label}
     stays = judge.accepts("gapping/stays", node, head, False, features)
     draft.edges[node] = [
         edge for edge in draft.edges[node] if edge.head != head and not is_promoted

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from spacy_tgif.enhancer.draft import Draft, Edge
 from spacy_tgif.enhancer.judge import Judge
 from spacy_tgif.enhancer.predicates import can_be_subject, form_of, subjects, voice
+from spacy_tgif.enhancer.rules import Features
 from spacy_tgif.schemes.kinds import Kind
 from spacy_tgif.ud.labels import relation_of
 
@@ -105,7 +106,7 @@ def _replace(draft: Draft, judge: Judge, word: int, clause: int) -> None:
     antecedents = [antecedent]
     for other in draft.conjuncts(antecedent):
         usual = any(edge.head == other for edge in draft.edges[clause])
-        features = {"usual": usual, "before": draft.precedes(other, clause)}
+        features: Features = {"usual": usual, "before": draft.precedes(other, clause)}
         if judge.accepts("relative-clauses/conjunct", word, other, usual, features, "ref"):
             antecedents.append(other)
     for place in places:
@@ -149,7 +150,7 @@ def _link_without_pronoun(draft: Draft, judge: Judge, clause: int) -> None:
         and any(draft.lemma(mark) in judge.profile.relative_words for mark in marks)
         and can_be_subject(draft, antecedent, clause)
     )
-    features = {
+    features: Features = {
         "usual": is_subject,
         "has_subject": has_subject,
         "has_object": has_object,

@@ -100,7 +100,7 @@ class Enhancer(Pipe):
         return srsly.json_dumps(self.profile.to_json()).encode()
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "Enhancer":
-        self.profile = Profile.from_json(srsly.json_loads(data))  # type: ignore[arg-type]
+        self.profile = Profile.from_json(srsly.json_loads(data))
         return self
 
     def to_disk(self, path: str | PathLike[str], *, exclude: Iterable[str] = ()) -> None:

@@ -53,7 +53,7 @@ class _Lemmas(Memo[_Word, tuple[str, bool]]):
 
     def __init__(self, vocab: Vocab, tables: dict[str, Any]) -> None:
         rows = (line.split("\t") for line in tables["entries"].split("\n") if line)
-        entries = [Entry(*row[:-1], int(row[-1])) for row in rows]  # type: ignore[call-arg,arg-type]
+        entries = [Entry(*row[:-1], int(row[-1])) for row in rows]  # type: ignore[call-arg]
         self.finder = LemmaFinder(entries, Dictionary(tables["dictionary"]))
         self.perfect = PERFECTS.get(tables["language"], NO_PERFECT)
         self.in_names: dict[str, list[str]] = tables["in_names"]

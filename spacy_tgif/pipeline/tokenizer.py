@@ -154,7 +154,7 @@ class Tokenizer(RebuildingComponent):
             for found in _DOTTED.finditer(text):
                 keeps_stop = keeps_full_stop(known, found[0], text[found.end() : found.end() + 10])
                 if keeps_stop is not None:
-                    yield *found.span(), keeps_stop
+                    yield found.start(), found.end(), keeps_stop
 
     def _cut(self, paragraph: _Paragraph, predicted_ends: list[int]) -> list[TokenSpan]:
         spans = []

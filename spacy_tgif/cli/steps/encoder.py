@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from typer import BadParameter
+
 from spacy_tgif.training.data.corpus import conllu_files
 from spacy_tgif.training.encoders.toy_encoder import make_toy_encoder
 from spacy_tgif.training.encoders.trimming import trim_encoder
@@ -22,6 +24,8 @@ def encoder(
     if trim is None:
         make_toy_encoder(words, output)
         return
+    if pieces is None:
+        raise BadParameter("--trim needs --pieces, the size of the trimmed vocabulary")
     settings = {
         "num_hidden_layers": layers,
         "hidden_dropout_prob": dropout,

@@ -21,7 +21,8 @@ _NO_RESULT = "\udc80"  # No cell holds a lone surrogate.
 
 
 def workbook_records(file: BinaryIO, name: str, fields: Fields) -> Iterator[Record | Failure]:
-    other_headers, is_found = [], False
+    other_headers: list[str] = []
+    is_found = False
     for sheet, formulas in zip(_sheets(file, True), _sheets(file, False), strict=True):
         rows = _rows(sheet, formulas)
         head = list(islice(rows, HEAD_ROWS))

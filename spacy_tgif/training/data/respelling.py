@@ -63,7 +63,7 @@ class Respeller:
 
     def __call__(self, passage: Sequence[Sentence]) -> list[Sentence]:
         [change_case] = random.choices(
-            [str.upper, str.lower, str], [_CAPITALS, _LOWER_CASE, 1 - _CAPITALS - _LOWER_CASE]
+            [str.upper, str.lower, _as_is], [_CAPITALS, _LOWER_CASE, 1 - _CAPITALS - _LOWER_CASE]
         )
         return [_sentence(self._vary(_tokens(each)), change_case) for each in passage]
 
@@ -135,13 +135,17 @@ class Respeller:
         return [_Token("".join(parts))] if kind in self._joined else list(map(_Token, parts))
 
 
+def _as_is(text: str) -> str:
+    return text
+
+
 def _code(name: str) -> str:
     """A name like those of genes and products: Cdk1, Gadd45b, H5N1, p53."""
     letters = random.choices(string.ascii_lowercase, k=4)
     stem = random.choice([name, "".join(letters).title()])[: random.randint(1, 5)]
     number = random.randint(1, random.choice((9, 9, 99, 999)))
     tail = random.choice(["", "", "", letters[0], f"{letters[0]}{random.randint(1, 9)}"])
-    return random.choice([str, str, str.upper, str.lower])(f"{stem}{number}{tail}")
+    return random.choice([_as_is, _as_is, str.upper, str.lower])(f"{stem}{number}{tail}")
 
 
 def _tokens(sentence: Sentence) -> list[_Token]:
