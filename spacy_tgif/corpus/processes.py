@@ -4,15 +4,17 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import cache
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from queue import SimpleQueue
 
 import torch
+from tqdm import tqdm
 
 from spacy_tgif.corpus.parsing import ParseOptions
 from spacy_tgif.corpus.pieces import Parsed, Piece, parse_piece
@@ -30,17 +32,10 @@ class Processes:
     """
 
     def __init__(self, options: ParseOptions, count: int) -> None:
-        context, threads = multiprocessing.get_context("spawn"), max(1, count_cores() // count)
         self._idle: SimpleQueue[Connection] = SimpleQueue()
         self._askers = ThreadPoolExecutor(count)
-        self._processes = []
-        for _ in range(count):
-            ours, theirs = context.Pipe()
-            process = context.Process(target=_serve, args=(theirs, options, threads), daemon=True)
-            with theirs, _interrupts_held():
-                process.start()
-            self._processes.append(process)
-            self._idle.put(ours)
+        # Signals interrupt only the main thread, where one could leave a worker half started.
+        self._processes = self._askers.submit(self._spawn, options, count).result()
 
     def count(self) -> int:
         return len(self._processes)
@@ -55,6 +50,19 @@ class Processes:
         for process in self._processes:
             process.join()
             self._idle.get().close()
+
+    def _spawn(self, options: ParseOptions, count: int) -> list[BaseProcess]:
+        context, threads = multiprocessing.get_context("spawn"), max(1, count_cores() // count)
+        _block_ctrl_c()
+        processes: list[BaseProcess] = []
+        for _ in range(count):
+            ours, theirs = context.Pipe()
+            process = context.Process(target=_serve, args=(theirs, options, threads), daemon=True)
+            with theirs:
+                process.start()
+            processes.append(process)
+            self._idle.put(ours)
+        return processes
 
     def _ask(self, piece: Piece) -> Parsed:
         connection = self._idle.get()
@@ -73,24 +81,18 @@ class Processes:
         return answer
 
 
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """A worker started in this block never sees Ctrl-C, even while it is importing."""
-    if not hasattr(signal, "pthread_sigmask"):  # Windows.
-        yield
-        return
-    resource_tracker.ensure_running()  # Starting it would let Ctrl-C through again.
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+def _block_ctrl_c() -> None:
+    """Workers that this thread starts inherit the block, so it holds while they are importing."""
+    if hasattr(signal, "pthread_sigmask"):  # Not on Windows.
+        resource_tracker.ensure_running()  # Starting it would lift the block.
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
 
 
 def _serve(connection: Connection, options: ParseOptions, threads: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     torch.set_num_threads(threads)
+    tqdm.set_lock(threading.RLock())  # Its own is a semaphore, which a kill would leak.
     load = cache(options.pipeline.load)
     with suppress(EOFError, ConnectionError):
         while True:

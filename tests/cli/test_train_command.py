@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 import spacy
 from helpers import DEMO, ROOT, TRAIN, without_columns
+from spacy.tokens import DocBin
 from spacy.training.initialize import init_nlp
 from spacy.util import registry
 
@@ -100,3 +101,9 @@ def test_a_bad_setting_is_refused_before_any_training(train, options, message):
     assert status == 1
     assert re.search(message, error.splitlines()[-1])
     assert not list(Path().rglob("model-last"))
+
+
+def test_a_treebank_that_is_missing_or_binary_is_called_that(train):
+    DocBin().to_disk("train.spacy")
+    assert "none: no such file or folder" in train(treebank="none")[2]
+    assert "is a file of spaCy's binary Docs" in train("--lang", "en", treebank="train.spacy")[2]

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 import time
+from pathlib import Path
 
 import dask
 import psutil
@@ -18,6 +19,7 @@ from spacy_tgif.corpus import cluster as on_cluster
 pytestmark = pytest.mark.slow
 
 PROGRAM = [sys.executable, "-m", "spacy_tgif", "parse"]
+PIECES = "out/.spacy-tgif/*.pieces/[0-9a-f]*"
 TABLE = ("--output-format", "tsv")
 
 
@@ -83,21 +85,22 @@ def test_a_cluster_without_workers_says_so_and_its_loss_is_one_line(cli, posts, 
 
 
 @pytest.mark.parametrize(
-    ("number", "whole_group", "status"),
-    [(signal.SIGKILL, False, -9), (signal.SIGTERM, False, 143), (signal.SIGINT, True, 130)],
+    ("number", "is_at_work", "status"),
+    [(signal.SIGKILL, True, -9), (signal.SIGTERM, False, 143), (signal.SIGINT, False, 130)],
     ids=["kill", "term", "ctrl-c"],
 )
-def test_workers_end_quietly_with_their_parent(posts, number, whole_group, status):
+def test_workers_end_quietly_with_their_parent(posts, number, is_at_work, status):
     posts.write_text((posts.read_text() + "\n") * 500)
     command = [*PROGRAM, posts, "--output-dir", "out", "--processes", "2"]
     with psutil.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as parent:
-        while len(children := parent.children()) < 3:  # Python adds a resource tracker.
+        # Beside the two workers, Python starts a resource tracker.
+        while len(parent.children()) < 3 or (is_at_work and not any(Path().glob(PIECES))):
             assert parent.poll() is None
             time.sleep(0.05)
-        (os.killpg if whole_group else os.kill)(parent.pid, number)
+        (os.killpg if number == signal.SIGINT else os.kill)(parent.pid, number)
         # The workers hold the pipe too, so it closes only when they have ended.
         errors = parent.communicate(timeout=200)[1]
-    assert (parent.returncode, errors, len(children)) == (status, b"", 3)
+    assert (parent.returncode, errors) == (status, b"")
 
 
 def test_ctrl_c_while_spacy_is_imported_prints_nothing(tmp_path):
