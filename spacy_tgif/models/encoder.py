@@ -37,6 +37,7 @@ class WordVectorBatch:
         return [tensors[0][0] for tensors in gradients]
 
 
+_NO_PIECES = WordpieceBatch.empty()
 _SHIMS = {"torch": ModuleShim, "onnx": Int8Shim}
 _Output = tuple[WordVectorBatch, Callable[[list[Any]], list[Doc]]]
 
@@ -172,7 +173,7 @@ def _transformer_data(doc: Doc, words: Words, vectors: Any) -> TransformerData:
     words_per_token: Any = np.bincount(np.array(words.tokens, dtype="i"), minlength=len(doc))
     indices: Any = np.arange(len(words), dtype="i")
     return TransformerData(
-        wordpieces=WordpieceBatch.empty(),
+        wordpieces=_NO_PIECES,
         model_output=ModelOutput(last_hidden_state=vectors[None]),
         align=Ragged(indices, words_per_token.astype("i")),
     )

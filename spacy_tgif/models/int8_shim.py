@@ -3,14 +3,17 @@
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from functools import partial
+from hashlib import sha256
 from typing import Any
-
-import safetensors.numpy
+from weakref import WeakValueDictionary
 
 from spacy_tgif.errors import InputError
 from spacy_tgif.models.shim import NO_WEIGHTS, ModuleShim
 from spacy_tgif.models.torch.packing import BERT_KINDS
-from spacy_tgif.models.torch.storage import SCALE, dump_weights, load_weights
+from spacy_tgif.models.torch.storage import is_quantised, load_weights
+
+# Pipelines with the same weights, such as the shipped languages, share one encoder.
+_IN_USE: WeakValueDictionary[tuple[bytes, bytes], Any] = WeakValueDictionary()
 
 
 def suits_onnx(config: dict[str, Any]) -> bool:
@@ -60,8 +63,8 @@ class Int8Shim(ModuleShim):
     def _weights(self, *, int8: bool) -> bytes | None:
         if self._waiting is None:
             return super()._weights(int8=int8)
-        if int8 and not _is_int8(self._waiting):
-            return dump_weights(load_weights(self._waiting), int8=True)
+        if int8 and not is_quantised(self._waiting):
+            return self._stored(load_weights(self._waiting), int8=True)
         return self._waiting
 
     def _is_on_cpu(self) -> bool:
@@ -75,13 +78,12 @@ class Int8Shim(ModuleShim):
             if weights is None:
                 raise ValueError(NO_WEIGHTS)
             sizes = {name: self.configured[name] for name in ("window", "stride")}
-            self._fast = Int8Encoder(safetensors.numpy.load(weights), **self.cfg, **sizes)
+            key = (sha256(weights).digest(), sha256(repr((self.cfg, sizes)).encode()).digest())
+            self._fast = _IN_USE.get(key) or Int8Encoder(weights, **self.cfg, **sizes)
+            _IN_USE[key] = self._fast
+            if self._waiting is weights:
+                self._waiting = self._fast.stored
         return self._fast
-
-
-def _is_int8(weights: bytes) -> bool:
-    header_length = int.from_bytes(weights[:8], "little")
-    return SCALE.encode() in weights[8 : 8 + header_length]
 
 
 def _refuse_other_kinds(config: dict[str, Any]) -> None:

@@ -16,6 +16,7 @@ from spacy_tgif.doc.words import words_of
 from spacy_tgif.models.classifiers import init_head
 from spacy_tgif.models.shim import ModuleShim, gradients_of, no_backprop, shim_of
 from spacy_tgif.models.torch.batching import length_groups
+from spacy_tgif.models.torch.compact_scorer import CompactScorer
 from spacy_tgif.models.torch.graph_scorer import GraphScorer, GraphScores
 from spacy_tgif.models.word_rows import encode_words
 
@@ -51,6 +52,18 @@ def build_layered_biaffine_parser(
     model = build_biaffine_parser(encoder, arc_size, label_size, dropout)
     shim_of(model).configured["layered"] = True
     return model
+
+
+@registry.architectures("spacy_tgif.CompactParser.v1")
+def build_compact_parser(
+    encoder: Model[list[Doc], list[Floats2d]], arc_size: int, label_size: int, dropout: float
+) -> Model[ParserInput, ParserOutput]:
+    """Make a faster parser, whose scorers share their projections.
+
+    `label_size` is the width of the one hidden layer from which all labels are scored.
+    """
+    shim = ModuleShim(CompactScorer, arc_size=arc_size, label_size=label_size, dropout=dropout)
+    return Model("compact_parser", _forward, init=_init, layers=[encoder], shims=[shim])
 
 
 def _init(model: Model[Any, Any], X: Any = None, Y: Any = None) -> None:

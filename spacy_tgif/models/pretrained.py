@@ -3,15 +3,23 @@
 import json
 from typing import Any
 
-from spacy_tgif.errors import InputError
+import srsly
+from tokenizers import Tokenizer
 
-SPECIAL_ROLES = ("cls_token", "sep_token", "pad_token", "unk_token")
+from spacy_tgif.errors import InputError
+from spacy_tgif.models.torch.storage import load_weights
+from spacy_tgif.trained import MULTILINGUAL, SHIPPED
+
+_ROLES = {"start": "cls_token", "end": "sep_token", "padding": "pad_token", "unknown": "unk_token"}
+SPECIAL_ROLES = tuple(_ROLES.values())
 
 
 def load_pretrained(name: str, config_overrides: dict[str, Any]) -> tuple[Any, Any]:
     """The model and its tokenizer."""
     from transformers import AutoModel  # noqa: PLC0415
 
+    if name == SHIPPED:
+        return _load_shipped(config_overrides)
     return _load(AutoModel, name, config_overrides)
 
 
@@ -23,14 +31,15 @@ def load_masked_lm(name: str, config_overrides: dict[str, Any]) -> tuple[Any, An
 
 
 def _load(kind: Any, name: str, config_overrides: dict[str, Any]) -> tuple[Any, Any]:
-    from transformers import AutoTokenizer, logging  # noqa: PLC0415
+    from transformers import AutoConfig, AutoTokenizer, logging  # noqa: PLC0415
 
     # Unused heads and layers are dropped on purpose; the report on them reads like a fault.
     verbosity = logging.get_verbosity()
     logging.set_verbosity_error()
     try:
         tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
-        _refuse_more_layers(name, config_overrides)
+        config = AutoConfig.from_pretrained(name, trust_remote_code=False)
+        _refuse_more_layers(name, getattr(config, "num_hidden_layers", 0), config_overrides)
         model = kind.from_pretrained(name, trust_remote_code=False, **config_overrides)
     except InputError:
         raise
@@ -50,14 +59,33 @@ def _load(kind: Any, name: str, config_overrides: dict[str, Any]) -> tuple[Any, 
     return model, tokenizer
 
 
-def _refuse_more_layers(name: str, config_overrides: dict[str, Any]) -> None:
-    """Hugging Face would fill them with random weights."""
-    from transformers import AutoConfig  # noqa: PLC0415
+def _load_shipped(config_overrides: dict[str, Any]) -> tuple[Any, Any]:
+    """The encoder of the multilingual pipeline."""
+    from transformers import AutoConfig, AutoModel, PreTrainedTokenizerFast  # noqa: PLC0415
 
-    if wanted := config_overrides.get("num_hidden_layers"):
-        layers = AutoConfig.from_pretrained(name, trust_remote_code=False).num_hidden_layers
-        if wanted > layers:
-            raise InputError(f"{name} has {layers} layers; ask for that many at most, not {wanted}")
+    if not MULTILINGUAL.exists():
+        raise InputError(
+            f"the encoder {SHIPPED} is the multilingual pipeline's, which is not installed; "
+            "run the `multilingual` workflow, or give a Hugging Face model's name or folder"
+        )
+    thinc_model: Any = srsly.read_msgpack(MULTILINGUAL / "transformer" / "model")
+    stored: Any = srsly.msgpack_loads(thinc_model["shims"][0][0])
+    learnt, weights = stored["learnt"], load_weights(stored["weights"])
+    _refuse_more_layers(SHIPPED, learnt["config"]["num_hidden_layers"], config_overrides)
+    config = AutoConfig.for_model(**learnt["config"] | config_overrides)
+    model = AutoModel.from_config(config, add_pooling_layer=False)
+    model.load_state_dict({name: weights[f"pretrained.{name}"] for name in model.state_dict()})
+    tokenizer = Tokenizer.from_str(learnt["tokenizer"])
+    roles = {
+        role: tokenizer.id_to_token(learnt["special_ids"][key]) for key, role in _ROLES.items()
+    }
+    return model, PreTrainedTokenizerFast(tokenizer_object=tokenizer, **roles)
+
+
+def _refuse_more_layers(name: str, layers: int, config_overrides: dict[str, Any]) -> None:
+    """Hugging Face would fill them with random weights."""
+    if (wanted := config_overrides.get("num_hidden_layers") or 0) > layers:
+        raise InputError(f"{name} has {layers} layers; ask for that many at most, not {wanted}")
 
 
 def describe_pretrained(model: Any, tokenizer: Any) -> dict[str, Any]:
@@ -66,10 +94,5 @@ def describe_pretrained(model: Any, tokenizer: Any) -> dict[str, Any]:
     return {
         "config": {key: value for key, value in config.items() if not key.startswith("_")},
         "tokenizer": tokenizer.backend_tokenizer.to_str(),
-        "special_ids": {
-            "start": tokenizer.cls_token_id,
-            "end": tokenizer.sep_token_id,
-            "padding": tokenizer.pad_token_id,
-            "unknown": tokenizer.unk_token_id,
-        },
+        "special_ids": {key: getattr(tokenizer, f"{role}_id") for key, role in _ROLES.items()},
     }

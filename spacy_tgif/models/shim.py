@@ -10,10 +10,10 @@ from torch import Tensor, nn
 
 from spacy_tgif.errors import InputError
 from spacy_tgif.models.placement import current_device, named_device, to_tensor
-from spacy_tgif.models.torch.storage import dump_weights, load_weights
+from spacy_tgif.models.torch.storage import FOUR_BITS, dump_weights, has_four_bits, load_weights
 from spacy_tgif.models.torch.threads import one_thread_if_forked
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 NO_WEIGHTS = "this model has no weights yet: load a trained one, or initialize it"
 
 
@@ -52,6 +52,12 @@ class ModuleShim(Shim):
         self.cfg, self._fast = learnt, None
         module = self.module_class(**self.configured, **learnt)
         self._model = module.to(self.device).eval()
+
+    def rebuild(self, weights: dict[str, Tensor], **changed: Any) -> None:
+        """Build the module again with some of its learnt arguments changed, and these weights."""
+        with torch.random.fork_rng(devices=[]):  # Building draws weights that are never used.
+            self.build(**self.cfg | changed)
+        self.module.load_state_dict(weights)
 
     def run(self, *inputs: Any, is_train: bool) -> Any:
         if self.module.training != is_train:
@@ -98,12 +104,16 @@ class ModuleShim(Shim):
 
     def _dump(self, *, int8: bool) -> bytes:
         weights = self._weights(int8=int8)
-        return srsly.msgpack_dumps(
-            {"format": FORMAT_VERSION, "learnt": self.cfg, "weights": weights}
-        )
+        # Format 2 adds only 4-bit embeddings, so earlier releases can read weights without them.
+        version = FORMAT_VERSION if weights and has_four_bits(weights) else 1
+        return srsly.msgpack_dumps({"format": version, "learnt": self.cfg, "weights": weights})
 
     def _weights(self, *, int8: bool) -> bytes | None:
-        return None if self._model is None else dump_weights(self._model.state_dict(), int8=int8)
+        return None if self._model is None else self._stored(self._model.state_dict(), int8=int8)
+
+    def _stored(self, weights: dict[str, Tensor], *, int8: bool) -> bytes:
+        four_bits = self.cfg.get("config", {}).get(FOUR_BITS, False)
+        return dump_weights(weights, int8=int8, four_bit_embeddings=four_bits)
 
     def from_bytes(self, data: bytes) -> "ModuleShim":
         stored: Any = srsly.msgpack_loads(data)
@@ -117,9 +127,8 @@ class ModuleShim(Shim):
         return self
 
     def _load(self, learnt: dict[str, Any], weights: bytes) -> None:
-        with torch.random.fork_rng(devices=[]):  # Building draws weights that are never used.
-            self.build(**learnt)
-        self.module.load_state_dict(load_weights(weights))
+        self.cfg = {}
+        self.rebuild(load_weights(weights), **learnt)
 
 
 def shim_of(model: Model[Any, Any]) -> ModuleShim:

@@ -1,6 +1,9 @@
 """The shipped pipeline on ONNX Runtime, against the same weights in torch."""
 
 import gc
+import os
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -100,3 +103,20 @@ def test_a_narrowed_encoder_is_refitted_and_loads(nlp, tmp_path):
     # Four hundred units can do the work of all for so few words, but only once refitted.
     words = [[word.form for word in each.words] for each in read_sentences(TRAIN)][:1]
     assert torch.cosine_similarity(vectors(narrow, words), vectors(nlp, words)).min() > 0.9
+
+
+@pytest.mark.slow
+def test_telemetry_is_off_before_the_runtime_is_imported():
+    program = """
+import os, sys
+def watch(event, details):
+    if event == "import" and details[0] == "onnxruntime":
+        print(os.environ.get("ORT_DISABLE_TELEMETRY"))
+sys.addaudithook(watch)
+import spacy
+spacy.load("spacy_tgif")
+"""
+    environment = {k: v for k, v in os.environ.items() if k != "ORT_DISABLE_TELEMETRY"}
+    assert subprocess.check_output([sys.executable, "-c", program], env=environment).split() == [
+        b"1"
+    ]

@@ -1,12 +1,19 @@
 """Building and running ONNX graphs."""
 
+import os
 from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
+
+# ONNX Runtime sends usage data unless this is set when it is imported. A user's own value stands.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+import onnxruntime
+
+if os.environ["ORT_DISABLE_TELEMETRY"] == "1":
+    onnxruntime.disable_telemetry_events()  # For a program that imported it before us.
 
 RUNTIME_DOMAIN = "com.microsoft"  # That of ONNX Runtime's own operators.
 
@@ -58,22 +65,62 @@ class Graph:
         end = -before or np.iinfo(np.int64).max
         return self.add("Slice", padded, self.integers(after), self.integers(end))
 
-    def session(self, *outputs: str, keep_memory: bool = False) -> Session:
-        """Takes an array for each input, and works on the caller's thread alone.
+    def split(self, rows: str, parts: int) -> list[str]:
+        """Equal parts of the last axis."""
+        names = [f"node{len(self._nodes)}.{part}" for part in range(parts)]
+        self._nodes.append(helper.make_node("Split", [rows], names, axis=-1))
+        return names
 
-        `keep_memory` saves allocations, and suits only inputs of a bounded size.
-        """
-        results = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs]
+    def session(self, *outputs: str) -> Session:
+        """It takes an array for each input, and works on the caller's thread alone."""
+        results = [_floats(name) for name in outputs]
         graph = helper.make_graph(self._nodes, "graph", self._inputs, results, self._constants)
-        operator_sets = [helper.make_opsetid("", 17), helper.make_opsetid(RUNTIME_DOMAIN, 1)]
-        model = helper.make_model(graph, opset_imports=operator_sets, ir_version=8)
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.enable_cpu_mem_arena = keep_memory
-        options.enable_mem_pattern = False  # It would keep a plan for every length.
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-        session = onnxruntime.InferenceSession(
-            model.SerializeToString(), options, providers=["CPUExecutionProvider"]
+        return _start(graph, keep_memory=False)
+
+    def looped_session(self, output: str, *, axis: int) -> Session:
+        """It takes a list of arrays for each input, runs on each in turn, and joins the outputs.
+
+        A thread waits for the interpreter's lock after every call, often for longer than a short
+        input takes. Memory is kept between calls, so the inputs must be of a bounded size.
+        """
+        node, tensor = helper.make_node, helper.make_tensor_value_info
+        sequence = helper.make_tensor_sequence_value_info
+        lists = [sequence(f"{x.name}s", x.type.tensor_type.elem_type, None) for x in self._inputs]
+        steps = [
+            *(node("SequenceAt", [f"{x.name}s", "turn"], [x.name]) for x in self._inputs),
+            *self._nodes,
+            node("SequenceInsert", ["before", output], ["after"]),
+            node("Identity", ["goes"], ["goes_on"]),
+        ]
+        goes, goes_on = (tensor(name, TensorProto.BOOL, []) for name in ("goes", "goes_on"))
+        before, after = (sequence(name, TensorProto.FLOAT, None) for name in ("before", "after"))
+        given = [tensor("turn", TensorProto.INT64, []), goes, before]
+        body = helper.make_graph(steps, "body", given, [goes_on, after], self._constants)
+        loop = [
+            node("SequenceLength", [lists[0].name], ["turns"]),
+            node("SequenceEmpty", [], ["none"]),
+            node("Loop", ["turns", "", "none"], ["all"], body=body),
+            node("ConcatFromSequence", ["all"], ["joined"], axis=axis),
+        ]
+        return _start(
+            helper.make_graph(loop, "graph", lists, [_floats("joined")]), keep_memory=True
         )
-        names, wanted = [each.name for each in self._inputs], list(outputs)
-        return lambda *arrays: session.run(wanted, dict(zip(names, arrays, strict=True)))
+
+
+def _floats(name: str) -> Any:
+    return helper.make_tensor_value_info(name, TensorProto.FLOAT, None)
+
+
+def _start(graph: Any, *, keep_memory: bool) -> Session:
+    operator_sets = [helper.make_opsetid("", 17), helper.make_opsetid(RUNTIME_DOMAIN, 1)]
+    model = helper.make_model(graph, opset_imports=operator_sets, ir_version=8)
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.enable_cpu_mem_arena = keep_memory
+    options.enable_mem_pattern = False  # It would keep a plan for every length.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    session = onnxruntime.InferenceSession(
+        model.SerializeToString(), options, providers=["CPUExecutionProvider"]
+    )
+    names, wanted = ([each.name for each in ends] for ends in (graph.input, graph.output))
+    return lambda *arrays: session.run(wanted, dict(zip(names, arrays, strict=True)))

@@ -1,22 +1,22 @@
 """`WordEncoder`'s inference in int8 on ONNX Runtime, without any Hugging Face model."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+import safetensors.numpy
 import torch
 from numpy.typing import NDArray
+from spacy.training.batchers import minibatch_by_words
 
 from spacy_tgif.models.onnx.encoder_graph import encoder_session
-from spacy_tgif.models.torch.packing import first_position
 from spacy_tgif.models.torch.pretrained_encoder import Reading
-from spacy_tgif.models.torch.storage import SCALE
 from spacy_tgif.models.torch.threads import helpers, share_work
 from spacy_tgif.models.torch.word_encoder import window_readings
-from spacy_tgif.models.torch.word_pieces import WordPieces
+from spacy_tgif.models.torch.word_pieces import MARKS_CASE, PIECE_MASK, TYPE_SHIFT, WordPieces
 
-_EMBEDDINGS = "pretrained.embeddings.{}_embeddings.weight"
+_PIECES_IN_A_CALL = 300
 
 
 class Int8Encoder:
@@ -26,7 +26,7 @@ class Int8Encoder:
 
     def __init__(
         self,
-        weights: Mapping[str, NDArray[Any]],
+        stored: bytes,
         *,
         config: dict[str, Any],
         tokenizer: str,
@@ -34,14 +34,11 @@ class Int8Encoder:
         window: int,
         stride: int,
     ) -> None:
-        self._session = encoder_session(weights, config)
-        self._pieces, positions, types = (
-            (weights[name], weights[name + SCALE])
-            for name in map(_EMBEDDINGS.format, ("word", "position", "token_type"))
+        self.stored, self._width = stored, config["hidden_size"]
+        self._session = encoder_session(safetensors.numpy.load(stored), config)
+        self._word_pieces = WordPieces(
+            tokenizer=tokenizer, special_ids=special_ids, marks_case=config.get(MARKS_CASE, False)
         )
-        first = first_position(config["model_type"], config["pad_token_id"])
-        self._positions = np.multiply(*positions)[first:] + np.multiply(*types)[0]
-        self._word_pieces = WordPieces(tokenizer=tokenizer, special_ids=special_ids)
         self._window, self._stride = window, stride
 
     def __call__(self, paragraphs: Sequence[Sequence[str]]) -> torch.Tensor:
@@ -54,14 +51,12 @@ class Int8Encoder:
     ) -> Callable[[], torch.Tensor]:
         """Sets `pool` reading. The callback joins in, and returns what `__call__` would."""
         readings = window_readings(paragraphs, self._word_pieces, self._window, self._stride)
-        # The longest first, so that the threads finish together.
-        ordered = sorted((r for r in readings if r.rows), key=lambda each: -len(each.pieces))
-        vectors = np.empty((sum(map(len, paragraphs)), self._positions.shape[1]), dtype="f")
+        vectors = np.empty((sum(map(len, paragraphs)), self._width), dtype="f")
 
-        def read(reading: Reading) -> None:
-            vectors[reading.rows] = self._read(reading)
+        def read(call: _Call) -> None:
+            vectors[call.rows] = self._session(*call.inputs)[0][0]
 
-        finish_reading = share_work(read, ordered, pool)
+        finish_reading = share_work(read, list(_calls(readings)), pool)
 
         def finish() -> torch.Tensor:
             finish_reading()
@@ -69,8 +64,20 @@ class Int8Encoder:
 
         return finish
 
-    def _read(self, reading: Reading) -> NDArray[np.float32]:
-        table, scales = self._pieces
-        pieces = np.array(reading.pieces)
-        embedded = table[pieces] * scales[pieces] + self._positions[: len(pieces)]
-        return self._session(embedded[None], np.array(reading.positions, np.int64))[0][0]
+
+class _Call(NamedTuple):
+    inputs: list[list[NDArray[np.int64]]]
+    rows: slice
+
+
+def _calls(readings: Iterable[Reading]) -> Iterator[_Call]:
+    """All the work in Python is done here, so that helper threads seldom need its lock."""
+    kept = (reading for reading in readings if reading.rows)
+    for group in minibatch_by_words(kept, _PIECES_IN_A_CALL, get_length=lambda r: len(r.pieces)):
+        pieces = [np.array(reading.pieces, dtype=np.int64) for reading in group]
+        inputs = [
+            [own & PIECE_MASK for own in pieces],
+            [own >> TYPE_SHIFT for own in pieces],
+            [np.array(reading.positions, dtype=np.int64) for reading in group],
+        ]
+        yield _Call(inputs, slice(group[0].rows[0], group[-1].rows[-1] + 1))

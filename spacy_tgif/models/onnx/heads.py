@@ -12,8 +12,14 @@ from numpy.typing import NDArray
 from torch import nn
 
 from spacy_tgif.models.onnx.builder import Graph
-from spacy_tgif.models.onnx.graph_scorer import CompiledScorer
-from spacy_tgif.models.torch.classifiers import BLOCK, BinaryClassifier, TagClassifier
+from spacy_tgif.models.onnx.graph_scorer import compile_biaffine_scorer, compile_compact_scorer
+from spacy_tgif.models.torch.classifiers import (
+    BLOCK,
+    BinaryClassifier,
+    BundleClassifier,
+    TagClassifier,
+)
+from spacy_tgif.models.torch.compact_scorer import CompactScorer
 from spacy_tgif.models.torch.graph_scorer import GraphScorer
 from spacy_tgif.models.torch.hashed_cnn import HashedCNN
 
@@ -57,7 +63,10 @@ def _binary_classifier(module: BinaryClassifier, weights: dict[str, Any]) -> Com
 
 def _tag_classifier(module: TagClassifier, weights: dict[str, Any]) -> Compiled:
     graph = Graph(weights)
-    run, tags = graph.session(graph.linear(graph.input(), "output")), module.output.out_features
+    output = graph.linear(graph.input(), "output")
+    if isinstance(module, BundleClassifier):
+        output = graph.add("MatMul", output, graph.constant(module.membership.numpy()))
+    run, tags = graph.session(output), module.tags
 
     def classify(sequences: _Arrays, rows: _Arrays) -> _Arrays:
         logits = [np.empty((len(own), tags), dtype="f") for own in rows]
@@ -73,5 +82,7 @@ _COMPILERS: dict[type, Callable[[Any, dict[str, Any]], Compiled]] = {
     HashedCNN: _hashed_cnn,
     BinaryClassifier: _binary_classifier,
     TagClassifier: _tag_classifier,
-    GraphScorer: CompiledScorer,
+    BundleClassifier: _tag_classifier,
+    GraphScorer: compile_biaffine_scorer,
+    CompactScorer: compile_compact_scorer,
 }

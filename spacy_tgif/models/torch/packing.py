@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor
 
+from spacy_tgif.models.torch.word_pieces import PIECE_MASK, TYPE_SHIFT
+
 # These take explicit positions and a mask for each pair of pieces, so sequences can share a row.
 BERT_KINDS = frozenset({"bert", "camembert", "roberta", "xlm-roberta"})
 
@@ -19,7 +21,7 @@ def pack(sequences: Sequence[Sequence[int]], padding: int, encoder: Any) -> Pack
     """The encoder's arguments. Each sequence is read as if it were alone."""
     lengths = [len(sequence) for sequence in sequences]
     shares_rows = encoder.config.model_type in BERT_KINDS
-    places = _fill_rows(lengths) if shares_rows else [(row, 0) for row in range(len(lengths))]
+    places = fill_rows(lengths) if shares_rows else [(row, 0) for row in range(len(lengths))]
     height = 1 + max(row for row, _ in places)
     width = max(column + length for (_, column), length in zip(places, lengths, strict=True))
     starts = [row * width + column for row, column in places]
@@ -36,8 +38,23 @@ def pack(sequences: Sequence[Sequence[int]], padding: int, encoder: Any) -> Pack
     )
     if not shares_rows:
         return Packed({"input_ids": ids, "attention_mask": (owner >= 0).long()}, starts)
-    mask = torch.where(owner[:, None, :, None] == owner[:, None, None, :], 0.0, -torch.inf)
-    return Packed({"input_ids": ids, "attention_mask": mask, "position_ids": position}, starts)
+    return Packed(shared_rows(ids, owner, position), starts)
+
+
+def shared_rows(
+    pieces: Tensor, owners: Tensor, positions: Tensor, dtype: torch.dtype = torch.float32
+) -> dict[str, Tensor]:
+    """The arguments of one of `BERT_KINDS`, in which a piece sees only those of its own owner.
+
+    All three are (row, piece).
+    """
+    is_seen = owners[:, None, :, None] == owners[:, None, None, :]
+    return {
+        "input_ids": pieces & PIECE_MASK,
+        "token_type_ids": pieces >> TYPE_SHIFT,
+        "attention_mask": torch.where(is_seen, 0.0, -torch.inf).to(dtype),
+        "position_ids": positions,
+    }
 
 
 def first_position(kind: str, padding: int) -> int:
@@ -45,7 +62,7 @@ def first_position(kind: str, padding: int) -> int:
     return 0 if kind == "bert" else padding + 1
 
 
-def _fill_rows(lengths: Sequence[int]) -> list[tuple[int, int]]:
+def fill_rows(lengths: Sequence[int]) -> list[tuple[int, int]]:
     """A row and a column for each sequence: the longest first, each into the emptiest row."""
     filled = [0] * (sum(lengths) // max(lengths))
     places = {}

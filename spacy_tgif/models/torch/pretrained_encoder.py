@@ -11,10 +11,10 @@ from spacy_tgif.models.torch.batching import length_groups
 from spacy_tgif.models.torch.gelu import replace_gelus
 from spacy_tgif.models.torch.packing import pack
 from spacy_tgif.models.torch.precision import autocast
-from spacy_tgif.models.torch.word_pieces import WordPieces
+from spacy_tgif.models.torch.word_pieces import MARKS_CASE, WordPieces
 
 # Not cuDNN's, which plans afresh for every shape.
-_ATTENTION = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
+ATTENTION = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 _CPU_PIECES, _GPU_PIECES = 2048, 16_384
 
 
@@ -51,7 +51,9 @@ class PretrainedEncoder(nn.Module):
         self.pretrained.get_input_embeddings().requires_grad_(not freeze_embeddings)
         self.width: int = self.pretrained.config.hidden_size
         self.depth: int = self.pretrained.config.num_hidden_layers + 1  # With the embeddings.
-        self.word_pieces = WordPieces(tokenizer=tokenizer, special_ids=special_ids)
+        self.word_pieces = WordPieces(
+            tokenizer=tokenizer, special_ids=special_ids, marks_case=config.get(MARKS_CASE, False)
+        )
         self.mixed_precision = mixed_precision
 
     def read(self, readings: Sequence[Reading], row_shape: tuple[int, ...]) -> Tensor:
@@ -73,14 +75,18 @@ class PretrainedEncoder(nn.Module):
         inputs, starts = pack(
             [each.pieces for each in batch], self.word_pieces.padding, self.pretrained
         )
-        device = self.pretrained.device
-        precision = autocast(device, enabled=self.mixed_precision, training=self.training)
-        with precision, sdpa_kernel(_ATTENTION):
-            layers = self.pretrained(**inputs, output_hidden_states=True).hidden_states
         places = zip(starts, batch, strict=True)
         wanted = inputs["input_ids"].new_tensor(
             [start + position for start, each in places for position in each.positions]
         )
+        return self.layers_at(inputs, wanted)
+
+    def layers_at(self, inputs: dict[str, Tensor], wanted: Tensor) -> Tensor:
+        """(place, layer, width) for the `wanted` places in `inputs`, its rows laid end to end."""
+        device = self.pretrained.device
+        precision = autocast(device, enabled=self.mixed_precision, training=self.training)
+        with precision, sdpa_kernel(ATTENTION):
+            layers = self.pretrained(**inputs, output_hidden_states=True).hidden_states
         return torch.stack(
             [each.flatten(0, 1).index_select(0, wanted).float() for each in layers], 1
         )

@@ -1,33 +1,98 @@
-"""Weights as safetensors bytes, which load without running any pickle."""
+"""Weights as safetensors bytes, which load without running any pickle.
 
-import safetensors.torch
-import torch
-from torch import Tensor
+A matrix is stored as floats; or as int8, beside a `:scale` for each row; or, from format 2, as
+4-bit numbers. Those are the matrix less its `:mean` row, from -7 to 7 times the `:scale` of
+their block of 64. Each has 8 added, and a byte holds two neighbours, the first in its low half.
+"""
 
-SCALE = ":scale"
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+import numpy as np
+import safetensors.numpy
+from numpy.typing import NDArray
+from torch import Tensor, tensor
+
+SCALE, MEAN = ":scale", ":mean"
+WORD_EMBEDDINGS = "pretrained.embeddings.word_embeddings.weight"
+# The key of an encoder's config which says that its word embeddings are stored in 4 bits.
+FOUR_BITS = "four_bit_embeddings"
 # Without VNNI, processors add pairs of byte products in 16 bits: larger weights could overflow.
 FAST_PEAK = 64
 _RUNS_IN_INT8 = "pretrained.encoder."
+_BLOCK, _FOUR_BIT_PEAK = 64, 7
+# The two numbers that each byte stands for.
+FOUR_BIT_PAIRS = np.array([(byte % 16 - 8, byte // 16 - 8) for byte in range(256)], dtype="f")
+
+_Stored = Mapping[str, NDArray[Any]]
 
 
-def dump_weights(weights: dict[str, Tensor], *, int8: bool = False) -> bytes:
-    """With `int8`, each matrix is stored as bytes and a scale for each of its rows."""
-    stored = {}
+def dump_weights(
+    weights: dict[str, Tensor], *, int8: bool = False, four_bit_embeddings: bool = False
+) -> bytes:
+    """With `int8`, matrices take a byte for each weight, or word embeddings perhaps half a byte."""
+    stored: dict[str, NDArray[Any]] = {}
     for name, weight in weights.items():
-        values = weight.detach().cpu().contiguous()
-        if int8 and values.dim() == 2 and values.is_floating_point():
+        values = weight.detach().cpu().contiguous().numpy()
+        if not int8 or values.ndim != 2 or values.dtype.kind != "f":
+            stored[name] = values
+        elif four_bit_embeddings and name == WORD_EMBEDDINGS:
+            stored |= _in_four_bits(name, values)
+        else:
             peak = FAST_PEAK if name.startswith(_RUNS_IN_INT8) else 127
-            scale = values.abs().amax(dim=1, keepdim=True).clamp(min=1e-12) / peak
-            stored[name + SCALE] = scale
-            values = (values / scale).round().to(torch.int8)
-        stored[name] = values
-    return safetensors.torch.save(stored)
+            scale = np.abs(values).max(axis=1, keepdims=True).clip(min=1e-12) / np.float32(peak)
+            stored |= {name: (values / scale).round().astype(np.int8), name + SCALE: scale}
+    return safetensors.numpy.save(stored)
 
 
 def load_weights(data: bytes) -> dict[str, Tensor]:
-    stored = safetensors.torch.load(data)
+    stored = safetensors.numpy.load(data)
     return {
-        name: values * stored[name + SCALE] if name + SCALE in stored else values
+        name: tensor(row_reader(stored, name)(slice(None)) if name + SCALE in stored else values)
         for name, values in stored.items()
-        if not name.endswith(SCALE)
+        if not name.endswith((SCALE, MEAN))
     }
+
+
+def row_reader(stored: _Stored, name: str) -> Callable[[Any], NDArray[np.float32]]:
+    """What gives some rows of a quantised matrix as floats, without unpacking the others."""
+    values, scales = stored[name], stored[name + SCALE]
+    if name + MEAN in stored:
+        return partial(_from_four_bits, values, scales, stored[name + MEAN])
+    return lambda rows: values[rows] * scales[rows]
+
+
+def is_quantised(data: bytes) -> bool:
+    return SCALE.encode() in _header(data)
+
+
+def has_four_bits(data: bytes) -> bool:
+    return MEAN.encode() in _header(data)
+
+
+def rounded_to_four_bits(matrix: Tensor) -> Tensor:
+    """The values that storage would leave, so that training can get used to them."""
+    stored = _in_four_bits("", matrix.detach().cpu().numpy())
+    return tensor(row_reader(stored, "")(slice(None)))
+
+
+def _header(data: bytes) -> bytes:
+    return data[8 : 8 + int.from_bytes(data[:8], "little")]
+
+
+def _in_four_bits(name: str, matrix: NDArray[np.float32]) -> dict[str, NDArray[Any]]:
+    mean = matrix.mean(axis=0)
+    blocks = (matrix - mean).reshape(len(matrix), -1, np.gcd(_BLOCK, matrix.shape[1]))
+    peaks = np.abs(blocks).max(axis=2, keepdims=True).clip(min=1e-4)
+    scales = (peaks / _FOUR_BIT_PEAK).astype(np.float16)
+    codes = ((blocks / scales).round() + 8).astype(np.uint8).reshape(len(matrix), -1)
+    return {name: codes[:, ::2] | codes[:, 1::2] << 4, name + SCALE: scales, name + MEAN: mean}
+
+
+def _from_four_bits(
+    pairs: NDArray[np.uint8], scales: NDArray[np.float16], mean: NDArray[np.float32], rows: Any
+) -> NDArray[np.float32]:
+    pairs, own_scales = pairs[rows], scales[rows].astype("f")
+    codes = FOUR_BIT_PAIRS[pairs]
+    return (codes.reshape(*own_scales.shape[:2], -1) * own_scales).reshape(len(codes), -1) + mean

@@ -11,11 +11,25 @@ _MAX_CHARACTERS = 64
 _MAX_PIECES = 16
 _CACHE_SIZE = 50_000
 
+# The bits of a piece's id from here up hold its token type.
+TYPE_SHIFT = 24
+PIECE_MASK = (1 << TYPE_SHIFT) - 1
+# The key of an encoder's config which says that its token types are the words' `CASES`.
+MARKS_CASE = "token_types_mark_case"
+CASES = ("lower", "capitalised", "upper", "mixed")
+
 
 class WordPieces:
-    """Every word gets a piece or more; a very long one keeps its first and last pieces."""
+    """Every word gets a piece or more; a very long one keeps its first and last pieces.
 
-    def __init__(self, *, tokenizer: str, special_ids: dict[str, int]) -> None:
+    With `marks_case`, each piece has its word's case as its token type. A lower-cased
+    vocabulary then splits "THE" as it does "the", and the encoder can still tell them apart.
+    """
+
+    def __init__(
+        self, *, tokenizer: str, special_ids: dict[str, int], marks_case: bool = False
+    ) -> None:
+        self._marks_case = marks_case
         self._tokenizer = Tokenizer.from_str(tokenizer)
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
@@ -43,8 +57,17 @@ class WordPieces:
         reserved = (self.start, self.end, self.padding)
         pieces = [self.unknown if piece in reserved else piece for piece in pieces]
         if len(pieces) > _MAX_PIECES:
-            return both_ends(pieces, _MAX_PIECES)
-        return pieces or [self.unknown]
+            pieces = both_ends(pieces, _MAX_PIECES)
+        token_type = CASES.index(_case(word)) << TYPE_SHIFT if self._marks_case else 0
+        return [piece | token_type for piece in pieces or [self.unknown]]
+
+
+def _case(word: str) -> str:
+    if word == word.lower():
+        return "lower"
+    if word[1:] == word[1:].lower():
+        return "capitalised"
+    return "upper" if word.isupper() else "mixed"
 
 
 def both_ends(items: Sequence[_Item], count: int) -> list[_Item]:

@@ -1,0 +1,82 @@
+"""`tgif_morphologizer`: spaCy's morphologizer, for thousands of bundles of features."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from spacy.attrs import MORPH, POS
+from spacy.language import Language
+from spacy.parts_of_speech import IDS
+from spacy.pipeline import Morphologizer
+from spacy.tokens import Doc
+from thinc.api import Model, to_numpy
+
+from spacy_tgif.models.shim import shim_of
+from spacy_tgif.pipeline.base import DEFAULTS, GetExamples, Scorer
+
+
+@Language.factory(
+    "tgif_morphologizer",
+    default_config=DEFAULTS["tgif_morphologizer"],
+    assigns=["token.morph", "token.pos"],
+    default_score_weights={"pos_acc": 0.5, "morph_acc": 0.5, "morph_per_feat": None},
+)
+def make_morphologizer(
+    nlp: Language, name: str, model: Model[Any, Any], scorer: Scorer | None
+) -> "BundleMorphologizer":
+    """Make the component that gives each Token its UPOS and features, in place of any it has.
+
+    `model` is a `spacy_tgif.BundleTagger.v1`, which has weights for each value of a feature and
+    none for a bundle. So one model can choose among the bundles of any of its languages.
+    """
+    return BundleMorphologizer(nlp.vocab, model, name, overwrite=True, scorer=scorer)
+
+
+class BundleMorphologizer(Morphologizer):
+    @property
+    def values(self) -> Sequence[str]:
+        """What the rows of the weights stand for: `Case=Nom`, `POS=NOUN` and so on."""
+        return shim_of(self.model).cfg["values"]
+
+    def initialize(
+        self,
+        get_examples: GetExamples,
+        *,
+        nlp: Language | None = None,
+        labels: dict[str, Any] | None = None,
+    ) -> None:
+        super().initialize(get_examples, nlp=nlp, labels=labels)
+        values = sorted({value for label in self.labels for value in label.split("|")})
+        width = self.model.layers[0].get_dim("nO")
+        shim_of(self.model).build(width=width, values=values, bundles=self.labels)
+
+    def choose_among(self, bundles: Iterable[str]) -> None:
+        """Replace the labels, and keep what was learnt about their values."""
+        labels = label_data(bundles)
+        self.cfg.update(labels_morph=labels["morph"], labels_pos=labels["pos"])
+        shim = shim_of(self.model)
+        shim.rebuild(shim.module.state_dict(), bundles=self.labels)
+
+    def set_annotations(self, docs: Iterable[Doc], batch_tag_ids: Sequence[Any]) -> None:
+        """Write both columns at once, where spaCy reads a bundle's features for every Token."""
+        bundles = shim_of(self.model).cfg["bundles"]
+        morphs, parts = self.cfg["labels_morph"], self.cfg["labels_pos"]
+        chosen = [to_numpy(own).tolist() for own in batch_tag_ids]
+        columns = {
+            index: (parts[bundles[index]], self.vocab.morphology.add(morphs[bundles[index]]))
+            for index in set().union(*chosen)
+        }
+        for doc, own in zip(docs, chosen, strict=True):
+            if own:
+                rows: Any = np.array([columns[index] for index in own], dtype=np.uint64)
+                doc.from_array([POS, MORPH], rows)
+
+
+def label_data(bundles: Iterable[str]) -> dict[str, dict[str, Any]]:
+    """The `labels` that a morphologizer is initialized with, for bundles like `Case=Nom|POS=X`."""
+    labels: dict[str, dict[str, Any]] = {"morph": {}, "pos": {}}
+    for bundle in bundles:
+        features = dict(pair.split("=") for pair in bundle.split("|"))
+        labels["pos"][bundle] = int(IDS.get(features.pop("POS"), 0))
+        labels["morph"][bundle] = "|".join(map("=".join, features.items()))
+    return labels
