@@ -10,8 +10,7 @@ from spacy_tgif.errors import InputError
 from spacy_tgif.pipeline.devices import use_gpu, use_mixed_precision
 from spacy_tgif.pipeline.parser.component import Parser
 from spacy_tgif.pipeline.senter import Senter
-
-SHIPPED = "spacy_tgif"
+from spacy_tgif.trained import SHIPPED
 
 
 @dataclass(frozen=True)

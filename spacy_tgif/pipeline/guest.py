@@ -1,5 +1,6 @@
 """`tgif_graph`: enhanced graphs for a pipeline that has tokens and a tree of its own."""
 
+import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager
 from typing import Any
@@ -11,14 +12,33 @@ from spacy.util import minibatch
 
 from spacy_tgif.doc.records import copy_records
 from spacy_tgif.pipeline.base import DEFAULTS
+from spacy_tgif.pipeline.shipped import ANY_LANGUAGE, load_shipped
+from spacy_tgif.trained import SHIPPED, shipped_languages
 
 
 @Language.factory(
     "tgif_graph", default_config=DEFAULTS["tgif_graph"], assigns=["doc._.enhanced_graph"]
 )
-def make_guest(nlp: Language, name: str, model: str) -> "Guest":
-    """`model` names the pipeline to run. The host saves that name, not the weights."""
-    return Guest(spacy.load(model))
+def make_guest(nlp: Language, name: str, model: str, lang: str | None = None) -> "Guest":
+    """Make the component that gives a Doc the graph of another pipeline, which reads its text.
+
+    `model` names that pipeline; the host saves the name, not the weights. `lang` is the language
+    to read the text in, by default the host's.
+    """
+    wanted = lang or nlp.lang
+    if model != SHIPPED:
+        pipeline = spacy.load(model)
+    elif lang or wanted in shipped_languages():
+        pipeline = load_shipped(wanted)
+    else:
+        pipeline = load_shipped(shipped_languages()[-1])
+    if pipeline.lang not in (wanted, *ANY_LANGUAGE):
+        warnings.warn(
+            f"{name}: the language of {model} is {pipeline.lang}, and the text's is {wanted}; "
+            f'if that is meant, add "lang": "{pipeline.lang}" to the config',
+            stacklevel=2,
+        )
+    return Guest(pipeline)
 
 
 class Guest:

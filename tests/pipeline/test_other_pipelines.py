@@ -1,7 +1,7 @@
 import pytest
 import spacy
 
-from spacy_tgif import to_conllu
+from spacy_tgif import InputError, to_conllu
 
 TEXT = "I'm e-mailing Ada's sister in New York.\n\nShe paid 5km fees and left."
 
@@ -45,3 +45,12 @@ def test_noun_chunks(nlp):
         *("Ada Lovelace", "the old farmer's goats", "two apples", "the barn", "It", "a big one")
     ]
     assert [chunk.text for chunk in list(doc.sents)[1].noun_chunks] == ["It", "a big one"]
+
+
+def test_english_is_never_put_on_another_language_without_a_word(recwarn):
+    with pytest.raises(InputError, match=r"'sv' \(there is en\); train one"):
+        spacy.load("spacy_tgif", config={"nlp.lang": "sv"})
+    with pytest.warns(UserWarning, match="spacy_tgif is en, and the text's is sv"):
+        spacy.blank("sv").add_pipe("tgif_graph")
+    spacy.blank("sv").add_pipe("tgif_graph", config={"lang": "en"})
+    assert not [each for each in recwarn if "tgif_graph" in str(each.message)]
