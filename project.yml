@@ -145,6 +145,7 @@ workflows:
   distil: [distil-label, distil-all, distil-compress]
   demo: [demo-encoder, demo-all]
   english: [english-encoder, english-all, english-narrow, english-ship]
+  multilingual: [multilingual-all, multilingual-ship]
 
 # A step sees for itself whether its result is up to date, so none lists `outputs` for weasel.
 commands:
@@ -305,6 +306,20 @@ commands:
       - >-
         python -c "import shutil; shutil.copytree('training/tgif_small/en/compressed',
         'spacy_tgif/trained/en', dirs_exist_ok=True)"
+
+  - name: multilingual-all
+    help: "Train a multilingual pipeline on the treebanks in assets/open and assets/current"
+    script:
+      - >-
+        python -m spacy_tgif.cli.steps multilingual assets/open assets/current
+        --output training/tgif_multilingual --gpu "${vars.gpu}"
+
+  - name: multilingual-ship
+    help: "Put the pipeline where spacy_tgif.load(lang=...) finds it"
+    script:
+      - >-
+        python -c "import shutil; shutil.copytree('training/tgif_multilingual/pipeline',
+        'spacy_tgif/trained/mul', dirs_exist_ok=True)"
 
 assets:
   - dest: assets/current/UD_English-EWT/en_ewt-ud-train.conllu

@@ -1,6 +1,12 @@
 """Everything that an interrupted run needs to go on as if it had not stopped."""
 
 import shutil
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +15,16 @@ import torch
 from spacy.language import Language
 from thinc.api import Optimizer
 from torch import get_device_module
+from tqdm import tqdm
 
 from spacy_tgif.models.shim import shims_of
 from spacy_tgif.pipeline.edit_trees import make_lemmatizers_trainable
 from spacy_tgif.text.replacing import replacing
+from spacy_tgif.training.history import History
 from spacy_tgif.training.optimizer import TorchOptimizer
+
+_CHECKPOINT_SECONDS = 300.0
+_GO_ON = "run the same command again, without --force, to go on from there"
 
 
 class Checkpoints:
@@ -28,6 +39,30 @@ class Checkpoints:
     @property
     def latest(self) -> Path | None:
         return max(self._folder.glob(self._prefix + "*"), default=None)
+
+    @contextmanager
+    def saving(
+        self, nlp: Language, optimizer: Optimizer, steps: int, history: History
+    ) -> Iterator[Callable[[int], None]]:
+        """Give what to call after each of the `steps`, with the number done.
+
+        It saves every few minutes. After Ctrl-C or SIGTERM it saves and stops the run.
+        """
+        saved_at = time.monotonic()
+
+        def save_if_due(done: int) -> None:
+            nonlocal saved_at
+            is_due = time.monotonic() - saved_at >= _CHECKPOINT_SECONDS
+            if interrupted.is_set() or (is_due and done < steps):
+                self.save(nlp, optimizer, done)
+                saved_at = time.monotonic()
+                history.draw()
+                if interrupted.is_set():
+                    tqdm.write(f"{self._folder}: saved at step {done}; {_GO_ON}", file=sys.stderr)
+                    raise KeyboardInterrupt
+
+        with _deferred_interrupt() as interrupted:
+            yield save_if_due
 
     def save(self, nlp: Language, optimizer: Optimizer, steps: int) -> None:
         numpy_state: Any = np.random.get_state()
@@ -59,6 +94,7 @@ class Checkpoints:
         steps = int(latest.name.removeprefix(self._prefix))
         for _ in range(steps):
             optimizer.step_schedules()
+        print(f"Resuming from step {steps}")
         return steps
 
     def keep_best(self, target: Path) -> None:
@@ -72,6 +108,26 @@ class Checkpoints:
         for checkpoint in self._folder.glob("*checkpoint-*"):
             if checkpoint not in kept:
                 shutil.rmtree(checkpoint)
+
+
+@contextmanager
+def _deferred_interrupt() -> Iterator[threading.Event]:
+    """Let Ctrl-C and SIGTERM wait for the end of a step. A second Ctrl-C does not wait."""
+    interrupted = threading.Event()
+
+    def note(number: int, _: object) -> None:
+        interrupted.set()
+        if number == signal.SIGINT:
+            signal.signal(number, signal.default_int_handler)
+
+    is_main = threading.current_thread() is threading.main_thread()
+    numbers = (signal.SIGINT, signal.SIGTERM) if is_main else ()
+    previous = {number: signal.signal(number, note) for number in numbers}
+    try:
+        yield interrupted
+    finally:
+        for number, handler in previous.items():
+            signal.signal(number, handler)
 
 
 def _gpus(nlp: Language) -> set[torch.device]:

@@ -1,12 +1,8 @@
 """`spacy train`, with progress, checkpoints to resume from, and a stop on a non-finite loss."""
 
 import math
-import signal
 import sys
-import threading
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -31,8 +27,6 @@ from spacy_tgif.training.fingerprints import Fingerprint
 from spacy_tgif.training.history import History
 
 TRAINED, BEST = "model-last", "model-best"
-_CHECKPOINT_SECONDS = 300.0
-_GO_ON = "run the same command again, without --force, to go on from there"
 _BAR = "{desc}: step {n_fmt}/{total_fmt} {bar} {elapsed} gone, {remaining} left"
 
 
@@ -55,7 +49,8 @@ def train(config: Config, output: Path, gpu: int, *, force: bool = False) -> Non
     fingerprint.record_start(output)
     try:
         if "trainer" in config:
-            History(output).forget(0)
+            if not checkpoints.latest:
+                History(output).forget(0)
             trainer = registry.resolve({"trainer": config.interpolate()["trainer"]})["trainer"]
             nlp = trainer(config, output, gpu)
         else:
@@ -104,8 +99,7 @@ def _train(nlp: Language, checkpoints: Checkpoints, output: Path) -> Language:
     )
     evaluate = create_evaluation_callback(nlp, dev_set, settings["score_weights"])
     fix_random_seed(settings["seed"])
-    if done := checkpoints.restore(nlp, settings["optimizer"]):
-        print(f"Resuming from step {done}")
+    done = checkpoints.restore(nlp, settings["optimizer"])
     history = History(output)
     history.forget(done)
     # As in `spacy train`, steps count from 0 and `max_steps` is the last.
@@ -116,8 +110,8 @@ def _train(nlp: Language, checkpoints: Checkpoints, output: Path) -> Language:
     # The logger wants a loss from every component that it sees.
     with nlp.select_pipes(disable=settings["frozen_components"]):
         log, finish_log = settings["logger"](nlp, sys.stdout, sys.stderr)
-    saved_at = time.monotonic()
-    with _progress(output.name, done, last) as progress, _deferred_interrupt() as interrupted:
+    saving = checkpoints.saving(nlp, settings["optimizer"], last + 1, history)
+    with _progress(output.name, done, last) as progress, saving as save_if_due:
         for step, info in enumerate(updates(nlp, settings, islice(batches, done, last + 1)), done):
             progress.update(step - progress.n)
             if step == last or (step and step % settings["eval_frequency"] == 0):
@@ -128,14 +122,7 @@ def _train(nlp: Language, checkpoints: Checkpoints, output: Path) -> Language:
                 if history.add(step, info["losses"], info["other_scores"], info["score"]):
                     _save(nlp, checkpoints.best)
                 info["losses"].clear()
-            is_due = time.monotonic() - saved_at >= _CHECKPOINT_SECONDS
-            if interrupted.is_set() or (is_due and step < last):
-                checkpoints.save(nlp, settings["optimizer"], step + 1)
-                saved_at = time.monotonic()
-                history.draw()
-                if interrupted.is_set():
-                    tqdm.write(f"{output}: saved at step {step + 1}; {_GO_ON}", file=sys.stderr)
-                    raise KeyboardInterrupt
+            save_if_due(step + 1)
     finish_log()
     return nlp
 
@@ -144,26 +131,6 @@ def _save(nlp: Language, folder: Path) -> None:
     before_to_disk = registry.resolve(nlp.config.interpolate()["training"])["before_to_disk"]
     with replacing(folder) as partial:
         create_before_to_disk_callback(before_to_disk)(nlp).to_disk(partial)
-
-
-@contextmanager
-def _deferred_interrupt() -> Iterator[threading.Event]:
-    """Let Ctrl-C and SIGTERM wait for the end of a step. A second Ctrl-C does not wait."""
-    interrupted = threading.Event()
-
-    def note(number: int, _: object) -> None:
-        interrupted.set()
-        if number == signal.SIGINT:
-            signal.signal(number, signal.default_int_handler)
-
-    is_main = threading.current_thread() is threading.main_thread()
-    numbers = (signal.SIGINT, signal.SIGTERM) if is_main else ()
-    previous = {number: signal.signal(number, note) for number in numbers}
-    try:
-        yield interrupted
-    finally:
-        for number, handler in previous.items():
-            signal.signal(number, handler)
 
 
 def _progress(name: str, done: int, total: int) -> Any:

@@ -45,6 +45,10 @@ class TorchOptimizer(Optimizer):
             self._optimizers[module] = kind(groups, betas=(self.b1, self.b2), weight_decay=self.L2)
         return self._optimizers[module]
 
+    def forget(self, module: nn.Module) -> None:
+        """Drop the state of a module whose weights have been replaced."""
+        self._optimizers.pop(module, None)
+
     def _by_scale(self, module: nn.Module) -> dict[float, list[nn.Parameter]]:
         by_scale: dict[float, list[nn.Parameter]] = {}
         for name, weight in module.named_parameters():

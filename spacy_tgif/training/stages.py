@@ -248,7 +248,8 @@ def _count_batches_in_words(config: Config) -> None:
 def _override(config: Config, key: str, text: str) -> None:
     """spaCy refuses unknown arguments of components and functions, but passes over other keys."""
     start = ".".join(key.split(".")[:2])
-    if not any(has_key(each, start) for each in (config, DEFAULT_CONFIG)):
+    is_argument = key.startswith("trainer.") and "trainer" in config
+    if not is_argument and not any(has_key(each, start) for each in (config, DEFAULT_CONFIG)):
         raise InputError(f"--set: this stage's config has no {start}; correct the key")
     try:
         set_key(config, key, json.loads(text))

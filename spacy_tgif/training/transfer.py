@@ -1,6 +1,7 @@
 """The second stage of TGIF's fine-tuning: one language starts from the generic weights."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import Any
 
 from spacy.language import Language
@@ -9,6 +10,7 @@ from torch import Tensor
 
 from spacy_tgif.errors import InputError
 from spacy_tgif.models.shim import shims_of
+from spacy_tgif.pipeline.morphologizer import BundleMorphologizer
 from spacy_tgif.pipeline.parser.component import Parser
 
 
@@ -18,33 +20,50 @@ def copy_weights(source: Language, target: Language) -> None:
     Of an output layer, it takes the rows of the labels that both have.
     """
     for name, component in target.pipeline:
-        if name not in source.component_names:
-            continue
-        trained = source.get_pipe(name)
-        own_labels, their_labels = _labels(component), _labels(trained)
-        try:
-            for own, theirs in zip(shims_of(component), shims_of(trained), strict=True):
-                weights, untrained = theirs.module.state_dict(), own.module.state_dict()
-                for key in weights.keys() & own_labels.keys():
-                    weights[key] = _shared_rows(
-                        weights[key], their_labels[key], untrained[key], own_labels[key]
-                    )
-                own.module.load_state_dict(weights)
-        except (KeyError, RuntimeError, ValueError) as error:
+        if name in source.component_names and not copy_component(source.get_pipe(name), component):
             raise InputError(
                 f"{source.path}: its {name} has another architecture or encoder than this "
                 "config's; train further with the config.cfg in that folder"
-            ) from error
+            )
+
+
+def copy_component(trained: Any, component: Any) -> bool:
+    """Return False, and copy nothing, if the two have different architectures."""
+    own_labels, their_labels = _labels(component), _labels(trained)
+    copies = []
+    try:
+        for own, theirs in zip(shims_of(component), shims_of(trained), strict=True):
+            weights, untrained = theirs.module.state_dict(), own.module.state_dict()
+            for key in weights.keys() & own_labels.keys():
+                weights[key] = _shared_rows(
+                    weights[key], their_labels[key], untrained[key], own_labels[key]
+                )
+            is_same_kind = type(own.module) is type(theirs.module)
+            if not is_same_kind or _shapes(weights) != _shapes(untrained):
+                return False
+            copies.append((own.module, weights))
+    except (KeyError, RuntimeError, ValueError):
+        return False
+    for module, weights in copies:
+        module.load_state_dict(weights)
+    return True
+
+
+def _shapes(weights: dict[str, Tensor]) -> dict[str, Any]:
+    return {name: weight.shape for name, weight in weights.items()}
 
 
 def _labels(component: Any) -> dict[str, Sequence[str]]:
     """What the rows stand for, in each weight that has rows for labels."""
     if isinstance(component, Parser):
         inventory = component.cfg["inventory"]
-        return {f"{kind}_labels.weight": inventory[kind] for kind in ("basic", "enhanced")}
+        names = product(("basic", "enhanced"), ("weight", "bias"))
+        return {f"{kind}_labels.{part}": inventory[kind] for kind, part in names}
     labels: Sequence[str]
     if isinstance(component, EditTreeLemmatizer):
         labels = [component.trees.tree_to_str(tree) for tree in component.labels]
+    elif isinstance(component, BundleMorphologizer):
+        labels = component.values
     elif isinstance(component, Tagger):
         labels = component.labels
     else:

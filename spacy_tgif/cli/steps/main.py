@@ -7,7 +7,7 @@ from pathlib import Path
 from typer import Context
 
 from spacy_tgif.cli.runner import make_app, run_app
-from spacy_tgif.cli.steps import encoder, narrow, released
+from spacy_tgif.cli.steps import encoder, multilingual, narrow, released
 from spacy_tgif.cli.steps.variables import naming_variables, split_arguments, unquote
 from spacy_tgif.cli.steps.weasel import with_typed_values
 from spacy_tgif.training.run import run
@@ -19,6 +19,7 @@ _ANY_OPTIONS = {"allow_extra_args": True, "ignore_unknown_options": True}
 app = make_app("The steps of project.yml.")
 app.command()(encoder.encoder)
 app.command()(narrow.narrow)
+app.command()(multilingual.multilingual)
 for _name in ("treebanks", "check", "train", "assemble", "mlm"):
     app.command(_name, context_settings=_ANY_OPTIONS, hidden=True)(released.step)
 

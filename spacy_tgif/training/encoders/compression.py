@@ -1,17 +1,16 @@
 """A trained pipeline made small and fast: fewer pieces, int8 weights, and ONNX Runtime."""
 
-import json
 from collections import Counter
 
 from spacy.language import Language
 
 from spacy_tgif.models.int8_shim import suits_onnx
-from spacy_tgif.models.shim import ModuleShim, shims_of
+from spacy_tgif.models.shim import shims_of
 from spacy_tgif.models.torch.pretrained_encoder import PretrainedEncoder
 from spacy_tgif.models.torch.word_encoder import WordEncoder
 from spacy_tgif.pipeline.transformer import READ_AHEAD
 from spacy_tgif.training.assembly import store_as_int8
-from spacy_tgif.training.encoders.trimming import trim_vocabulary
+from spacy_tgif.training.encoders.trimming import trim_in_place
 
 
 def compress(nlp: Language, words: Counter[str] | None, pieces: int) -> list[str]:
@@ -24,7 +23,7 @@ def compress(nlp: Language, words: Counter[str] | None, pieces: int) -> list[str
         for shim in shims_of(component):
             if isinstance(shim.module, PretrainedEncoder):
                 if words is not None:
-                    _trim(shim, words, pieces, name)
+                    trim_in_place(shim, words, pieces, name)
                 if isinstance(shim.module, WordEncoder) and suits_onnx(shim.cfg["config"]):
                     nlp.get_pipe_config(name)["model"]["runtime"] = "onnx"
                     nlp.get_pipe_config(name)["factory"] = READ_AHEAD
@@ -32,19 +31,3 @@ def compress(nlp: Language, words: Counter[str] | None, pieces: int) -> list[str
                     on_torch.append(name)
     store_as_int8(nlp)
     return on_torch
-
-
-def _trim(shim: ModuleShim, words: Counter[str], pieces: int, name: str) -> None:
-    spec = json.loads(shim.cfg["tokenizer"])
-    kept = trim_vocabulary(spec, words, pieces, name)
-    embeddings = shim.module.pretrained.get_input_embeddings().weight
-    weights = shim.module.state_dict()
-    for key, weight in shim.module.named_parameters():
-        if weight is embeddings:
-            weights[key] = weights[key][kept]
-    shim.build(
-        config=shim.cfg["config"] | {"vocab_size": len(kept)},
-        tokenizer=json.dumps(spec, ensure_ascii=False),
-        special_ids={role: kept.index(old) for role, old in shim.cfg["special_ids"].items()},
-    )
-    shim.module.load_state_dict(weights)

@@ -55,10 +55,10 @@ class _Moments:
         self._hook = layer.register_forward_pre_hook(self._add)
 
     def _add(self, _: nn.Module, inputs: tuple[Tensor]) -> None:
-        rows = inputs[0].flatten(0, -2)
+        rows = inputs[0].flatten(0, -2).double()
         self._count += len(rows)
-        self._sums += rows.sum(0).double()
-        self._products += (rows.T @ rows).double()
+        self._sums += rows.sum(0)
+        self._products += rows.T @ rows
 
     def finish(self) -> tuple[Tensor, Tensor]:
         self._hook.remove()
@@ -69,8 +69,10 @@ class _Moments:
 def _prune(weight: Tensor, covariance: Tensor, units: int) -> tuple[Tensor, Tensor]:
     """Optimal Brain Surgeon: drop the inputs that least squares on the rest replaces best."""
     ridge = _RIDGE * covariance.diag().mean()
-    inverse = torch.linalg.inv(covariance + ridge * torch.eye(len(covariance)))
-    kept = torch.arange(len(covariance))
+    inverse = torch.linalg.inv(
+        covariance + ridge * torch.eye(len(covariance), device=weight.device)
+    )
+    kept = torch.arange(len(covariance), device=weight.device)
     while len(kept) > units:
         order = (weight.square().sum(0) / inverse.diag()).argsort()
         count = min(_DROPPED_AT_ONCE, len(kept) - units)

@@ -1,0 +1,1 @@
+"""The making of the multilingual pipeline: one parser, and each language's small parts."""

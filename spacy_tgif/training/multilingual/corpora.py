@@ -1,0 +1,113 @@
+"""The corpora of the multilingual run, from the train and dev files of UD treebanks."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from spacy_tgif.enhancer.learning import complete
+from spacy_tgif.enhancer.profile import profile_for
+from spacy_tgif.errors import InputError
+from spacy_tgif.text.files import read_lines
+from spacy_tgif.training.data.splits import sample_words
+from spacy_tgif.training.data.treebanks import ALL_LANGUAGES
+from spacy_tgif.training.distillation.corpus import workers_for
+from spacy_tgif.ud.reader import parse_sentences
+from spacy_tgif.ud.sentence import Sentence
+from spacy_tgif.ud.writer import format_sentences
+
+BY_TREEBANK = "by-treebank"  # The parser's files, since it tells the treebanks apart.
+SPACED = "spaced.conllu"  # The part of train.conllu that can teach a tokenizer.
+
+_LEARNT_FROM = re.compile(r"[a-z]+_\w+-ud-(train|dev)[\w-]*\.conllu")
+# These cut tokens and spell lemmas otherwise than their language's main treebank.
+_ONLY_FOR_THE_PARSER = ("fi_ftb", "fr_parisstories", "fr_rhapsodie", "lt_hse")
+_LONGEST_SENTENCE = 200
+_HELD_OUT_WORDS, _MOST_HELD_OUT = 600, 0.1
+_WORDS_IN_MIXTURE = 8000  # From each file, for the small components that read any language.
+_LEAST_JOINED_SHARE = 0.02  # With fewer tokens that lack a space, the text was tokenised already.
+
+
+class _Parts(NamedTuple):
+    """One file's share of each corpus, as CoNLL-U."""
+
+    train: str
+    dev: str
+    mixture: str
+    is_spaced: bool
+
+
+def write_corpora(folders: Sequence[Path], output: Path) -> list[str]:
+    """Write `output/LANGUAGE/corpus` for each language and for `mul`, and return the languages.
+
+    Every sentence gets all of UD's enhancements. A slice of each dev file stays out of training.
+    """
+    files = _find(folders)
+    texts: dict[Path, list[str]] = defaultdict(list)
+    generic = output / ALL_LANGUAGES / "corpus"
+    with workers_for(files) as pool:
+        for file, parts in zip(files, pool.map(_prepare, files), strict=True):
+            texts[generic / BY_TREEBANK / "train" / file.name].append(parts.train)
+            if file.name.startswith(_ONLY_FOR_THE_PARSER):
+                continue
+            if parts.dev:
+                texts[generic / BY_TREEBANK / "dev" / file.name].append(parts.dev)
+            own = output / _language(file) / "corpus"
+            for folder, text in ((own, parts.train), (generic, parts.mixture)):
+                texts[folder / "train.conllu"].append(text)
+                texts[folder / SPACED].append(text if parts.is_spaced else "")
+                texts[folder / "dev.conllu"].append(parts.dev)
+    for path, own_texts in texts.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("".join(own_texts), encoding="utf-8", newline="\n")
+    return sorted(set(map(_language, files)))
+
+
+def _find(folders: Sequence[Path]) -> list[Path]:
+    files = []
+    for folder in folders:
+        found = [path for path in folder.rglob("*.conllu") if _LEARNT_FROM.fullmatch(path.name)]
+        if not found:
+            raise InputError(
+                f"{folder}: no files named like LANG_NAME-ud-train.conllu are in here; "
+                "give a folder of UD treebanks"
+            )
+        files += found
+    return sorted(files, key=lambda path: path.name)
+
+
+def _language(file: Path) -> str:
+    return file.name.partition("_")[0]
+
+
+def _prepare(file: Path) -> _Parts:
+    sentences = list(_usable_sentences(file))
+    complete(sentences, profile_for(_language(file)))
+    tokens = [token for sentence in sentences for token in sentence.tokens()]
+    is_spaced = sum(not token.space_after for token in tokens) >= _LEAST_JOINED_SHARE * len(tokens)
+    dev = []
+    if "-ud-dev" in file.name and is_spaced:
+        dev = sample_words(sentences, min(_HELD_OUT_WORDS, _MOST_HELD_OUT * len(tokens)))
+    held_out = set(map(id, dev))
+    train = [sentence for sentence in sentences if id(sentence) not in held_out]
+    mixture = sample_words(train, _WORDS_IN_MIXTURE)
+    return _Parts(_text(train), _text(dev), _text(mixture), is_spaced)
+
+
+def _usable_sentences(file: Path) -> Iterator[Sentence]:
+    """A few sentences of old releases are no trees, and legal ones can fill a batch alone."""
+    for is_text, lines in groupby(read_lines(file), key=bool):
+        try:
+            sentences = list(parse_sentences(lines, file.name)) if is_text else []
+        except InputError as error:
+            print(f"Leaving out a sentence: {error}")
+        else:
+            yield from (each for each in sentences if len(each.words) <= _LONGEST_SENTENCE)
+
+
+def _text(sentences: Sequence[Sentence]) -> str:
+    """It starts a paragraph, so that no passage runs from one file into the next."""
+    opening = "# newdoc\n" if sentences and not sentences[0].starts_paragraph else ""
+    return opening + "".join(format_sentences(sentences))
