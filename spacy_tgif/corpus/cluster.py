@@ -35,7 +35,8 @@ class Cluster:
         import distributed  # noqa: PLC0415
 
         # It would print a traceback for each lost connection, which we report in a line.
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        for name in ("distributed", "distributed.client"):
+            logging.getLogger(name).setLevel(logging.CRITICAL)
         model = model_origin(options.pipeline)  # Workers may run in any folder.
         options = replace(options, pipeline=replace(options.pipeline, model=model.name))
         self._parse = partial(parse_in_worker, options=options, model_digest=model.digest)
