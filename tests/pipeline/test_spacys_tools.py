@@ -24,7 +24,10 @@ from spacy_tgif.training.settings import Settings
 from spacy_tgif.training.spacy_defaults import without_spacy_defaults
 from spacy_tgif.training.stages import Folders, Run
 
-CONFIGS = sorted(path for path in (ROOT / "configs").rglob("*.cfg") if "presets" not in path.parts)
+NOT_FOR_SPACY_TRAIN = ("presets", "batched")
+CONFIGS = sorted(
+    path for path in ROOT.glob("configs/**/*.cfg") if path.parent.name not in NOT_FOR_SPACY_TRAIN
+)
 NER = ROOT / "configs" / "ner.cfg"
 # Whitespace Tokens put the Tokens out of step with the words.
 ENTITIES = {
