@@ -14,6 +14,8 @@ from spacy_tgif.models.torch.storage import FOUR_BITS, dump_weights, has_four_bi
 from spacy_tgif.models.torch.threads import one_thread_if_forked
 
 FORMAT_VERSION = 2
+# Format 2 adds only 4-bit embeddings, so earlier releases can read weights without them.
+_FORMAT_WITHOUT_FOUR_BITS = 1
 NO_WEIGHTS = "this model has no weights yet: load a trained one, or initialize it"
 
 
@@ -104,8 +106,8 @@ class ModuleShim(Shim):
 
     def _dump(self, *, int8: bool) -> bytes:
         weights = self._weights(int8=int8)
-        # Format 2 adds only 4-bit embeddings, so earlier releases can read weights without them.
-        version = FORMAT_VERSION if weights and has_four_bits(weights) else 1
+        is_packed = weights and has_four_bits(weights)
+        version = FORMAT_VERSION if is_packed else _FORMAT_WITHOUT_FOUR_BITS
         return srsly.msgpack_dumps({"format": version, "learnt": self.cfg, "weights": weights})
 
     def _weights(self, *, int8: bool) -> bytes | None:

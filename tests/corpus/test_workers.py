@@ -24,6 +24,14 @@ TABLE = ("--output-format", "tsv")
 
 
 @pytest.fixture(autouse=True)
+def interruptible():
+    """A job in the background ignores Ctrl-C, and so would the programs that it starts."""
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, previous)
+
+
+@pytest.fixture(autouse=True)
 def posts(tmp_path, monkeypatch):
     """One file of many pieces."""
     monkeypatch.chdir(tmp_path)
