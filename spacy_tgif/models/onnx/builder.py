@@ -16,6 +16,7 @@ if os.environ["ORT_DISABLE_TELEMETRY"] == "1":
     onnxruntime.disable_telemetry_events()  # For a program that imported it before us.
 
 RUNTIME_DOMAIN = "com.microsoft"  # That of ONNX Runtime's own operators.
+_LARGE_BYTES = 100_000
 
 Session = Callable[..., list[NDArray[np.float32]]]
 
@@ -27,7 +28,7 @@ class Graph:
         self.weights = weights
         self._inputs: list[Any] = []
         self._nodes: list[Any] = []
-        self._constants: list[Any] = []
+        self._constants: dict[str, NDArray[Any]] = {}
 
     def input(self, kind: int = TensorProto.FLOAT) -> str:
         name = f"input{len(self._inputs)}"
@@ -41,7 +42,7 @@ class Graph:
 
     def constant(self, values: Any) -> str:
         name = f"constant{len(self._constants)}"
-        self._constants.append(numpy_helper.from_array(np.asarray(values), name))
+        self._constants[name] = np.asarray(values)
         return name
 
     def integers(self, *values: int) -> str:
@@ -74,8 +75,8 @@ class Graph:
     def session(self, *outputs: str) -> Session:
         """It takes an array for each input, and works on the caller's thread alone."""
         results = [_floats(name) for name in outputs]
-        graph = helper.make_graph(self._nodes, "graph", self._inputs, results, self._constants)
-        return _start(graph, keep_memory=False)
+        graph = helper.make_graph(self._nodes, "graph", self._inputs, results)
+        return _start(graph, self._constants, keep_memory=False)
 
     def looped_session(self, output: str, *, axis: int) -> Session:
         """It takes a list of arrays for each input, runs on each in turn, and joins the outputs.
@@ -95,26 +96,43 @@ class Graph:
         goes, goes_on = (tensor(name, TensorProto.BOOL, []) for name in ("goes", "goes_on"))
         before, after = (sequence(name, TensorProto.FLOAT, None) for name in ("before", "after"))
         given = [tensor("turn", TensorProto.INT64, []), goes, before]
-        body = helper.make_graph(steps, "body", given, [goes_on, after], self._constants)
+        body = helper.make_graph(steps, "body", given, [goes_on, after])
         loop = [
             node("SequenceLength", [lists[0].name], ["turns"]),
             node("SequenceEmpty", [], ["none"]),
             node("Loop", ["turns", "", "none"], ["all"], body=body),
             node("ConcatFromSequence", ["all"], ["joined"], axis=axis),
         ]
-        return _start(
-            helper.make_graph(loop, "graph", lists, [_floats("joined")]), keep_memory=True
-        )
+        graph = helper.make_graph(loop, "graph", lists, [_floats("joined")])
+        return _start(graph, self._constants, keep_memory=True)
 
 
 def _floats(name: str) -> Any:
     return helper.make_tensor_value_info(name, TensorProto.FLOAT, None)
 
 
-def _start(graph: Any, *, keep_memory: bool) -> Session:
+def _placeholder(name: str, values: NDArray[Any]) -> TensorProto:
+    kind = helper.np_dtype_to_tensor_dtype(values.dtype)
+    tensor = TensorProto(name=name, dims=values.shape, data_type=kind)
+    tensor.data_location = TensorProto.EXTERNAL
+    tensor.external_data.add(key="location", value=name)
+    return tensor
+
+
+def _start(graph: Any, constants: Mapping[str, NDArray[Any]], *, keep_memory: bool) -> Session:
     operator_sets = [helper.make_opsetid("", 17), helper.make_opsetid(RUNTIME_DOMAIN, 1)]
     model = helper.make_model(graph, opset_imports=operator_sets, ir_version=8)
+    # Large constants go beside the model, since each step from here to a session would copy them.
+    large = {}
+    for name, values in constants.items():
+        if values.nbytes < _LARGE_BYTES:
+            model.graph.initializer.append(numpy_helper.from_array(values, name))
+        else:
+            model.graph.initializer.append(_placeholder(name, values))
+            large[name] = onnxruntime.OrtValue.ortvalue_from_numpy(np.ascontiguousarray(values))
     options = onnxruntime.SessionOptions()
+    if large:
+        options.add_external_initializers([*large], [*large.values()])
     options.intra_op_num_threads = 1
     options.enable_cpu_mem_arena = keep_memory
     options.enable_mem_pattern = False  # It would keep a plan for every length.
@@ -122,5 +140,6 @@ def _start(graph: Any, *, keep_memory: bool) -> Session:
     session = onnxruntime.InferenceSession(
         model.SerializeToString(), options, providers=["CPUExecutionProvider"]
     )
+    session.constants = large  # ONNX Runtime does not promise to copy them.
     names, wanted = ([each.name for each in ends] for ends in (graph.input, graph.output))
     return lambda *arrays: session.run(wanted, dict(zip(names, arrays, strict=True)))
