@@ -72,7 +72,7 @@ vars:
   mlm_batch: ""
   mlm_length: ""
 
-  # Only the `distil`, `turku` and `english` workflows read these.
+  # Only the `distil`, `turku` and English workflows read these.
   teacher: ""
   raw_text: ""
   student: ""
@@ -144,7 +144,8 @@ workflows:
   mlm: [mlm-train]
   distil: [distil-label, distil-all, distil-compress]
   demo: [demo-encoder, demo-all]
-  english: [english-encoder, english-all, english-narrow, english-ship]
+  english: [english-train, english-pack]
+  english-minilm: [english-encoder, english-all, english-narrow, english-ship]
   multilingual: [multilingual-all, multilingual-ship]
 
 # A step sees for itself whether its result is up to date, so none lists `outputs` for weasel.
@@ -261,6 +262,23 @@ commands:
     script:
       - ${vars.run} --preset demo ${vars.options} --name demo --lang en
 
+  - name: english-train
+    help: "Do every step with the shipped pipeline's settings"
+    script:
+      - >-
+        ${vars.run} --preset english ${vars.options} --name tgif_small --lang en
+        --english-silver "${vars.english_silver}"
+
+  - name: english-pack
+    help: "Compress the pipeline, and put it where spacy.load('spacy_tgif') finds it"
+    script:
+      - >-
+        python -m spacy_tgif compress training/tgif_small/en/pipeline training/tgif_small/en/compressed
+        --overwrite --gold corpus/tgif_small/en/dev.conllu
+      - >-
+        python -c "import shutil; shutil.copytree('training/tgif_small/en/compressed',
+        'spacy_tgif/trained/en', dirs_exist_ok=True)"
+
   - name: english-encoder
     help: "Cut MiniLM down to six layers and English pieces"
     script:
@@ -272,10 +290,10 @@ commands:
         --layers 6 --pieces 32000 --dropout 0
 
   - name: english-all
-    help: "Do every step with the shipped pipeline's settings"
+    help: "Do every step over that encoder"
     script:
       - >-
-        ${vars.run} --preset english ${vars.options} --name tgif_small --lang en
+        ${vars.run} --preset english-minilm ${vars.options} --name tgif_small --lang en
         --english-silver "${vars.english_silver}"
 
   - name: english-narrow
@@ -299,7 +317,7 @@ commands:
       - >-
         python -m spacy_tgif.cli.steps assemble training/tgif_small/en/final
         training/tgif_small/en/further/model-last --lang en --storage float32
-        --meta configs/english.json
+        --meta configs/english-minilm.json
       - >-
         python -m spacy_tgif compress training/tgif_small/en/final training/tgif_small/en/compressed
         --overwrite --gold corpus/tgif_small/en/dev.conllu

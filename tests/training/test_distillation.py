@@ -47,7 +47,7 @@ def masked_lm(toy_encoder, tmp_path_factory):
 def english_config(folder, encoder, *overrides):
     keys = [f"paths.train={TRAIN}", f"paths.dev={DEV}", "trainer.min_label_count=1", *overrides]
     settings = Settings(
-        preset="english-batched",
+        preset="english",
         encoder=str(encoder),
         silver=str(TRAIN),
         layers=2,
