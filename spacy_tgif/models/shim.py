@@ -84,9 +84,10 @@ class ModuleShim(Shim):
         else:
             for name, weight in self.module.named_parameters():
                 if weight.grad is not None:
-                    arrays: Any = (torch2xp(weight.data), torch2xp(weight.grad))
+                    # Flat, since Thinc's optimizers fail on a weight that is a single number.
+                    arrays: Any = [torch2xp(own.flatten()) for own in (weight.data, weight.grad)]
                     updated, _ = optimizer((self.id, name), *arrays)
-                    weight.data = to_tensor(updated, self.device)
+                    weight.data = to_tensor(updated, self.device).view_as(weight)
         self.module.zero_grad()
 
     def to_device(self, device_type: str, device_id: int) -> None:

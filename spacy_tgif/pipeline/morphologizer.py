@@ -22,14 +22,29 @@ from spacy_tgif.pipeline.base import DEFAULTS, GetExamples, Scorer
     default_score_weights={"pos_acc": 0.5, "morph_acc": 0.5, "morph_per_feat": None},
 )
 def make_morphologizer(
-    nlp: Language, name: str, model: Model[Any, Any], scorer: Scorer | None
+    nlp: Language,
+    name: str,
+    model: Model[Any, Any],
+    scorer: Scorer | None,
+    *,
+    overwrite: bool,
+    extend: bool,
+    label_smoothing: float,
 ) -> "BundleMorphologizer":
-    """Make the component that gives each Token its UPOS and features, in place of any it has.
+    """Make the component that gives each Token its UPOS and features.
 
     `model` is a `spacy_tgif.BundleTagger.v1`, which has weights for each value of a feature and
     none for a bundle. So one model can choose among the bundles of any of its languages.
     """
-    return BundleMorphologizer(nlp.vocab, model, name, overwrite=True, scorer=scorer)
+    return BundleMorphologizer(
+        nlp.vocab,
+        model,
+        name,
+        overwrite=overwrite,
+        extend=extend,
+        label_smoothing=label_smoothing,
+        scorer=scorer,
+    )
 
 
 class BundleMorphologizer(Morphologizer):
@@ -59,6 +74,9 @@ class BundleMorphologizer(Morphologizer):
 
     def set_annotations(self, docs: Iterable[Doc], batch_tag_ids: Sequence[Any]) -> None:
         """Write both columns at once, where spaCy reads a bundle's features for every Token."""
+        if self.cfg["extend"] or not self.cfg["overwrite"]:
+            super().set_annotations(docs, batch_tag_ids)
+            return
         bundles = shim_of(self.model).cfg["bundles"]
         morphs, parts = self.cfg["labels_morph"], self.cfg["labels_pos"]
         chosen = [to_numpy(own).tolist() for own in batch_tag_ids]

@@ -189,6 +189,16 @@ def test_words_that_share_a_token_and_tokens_with_spaces(toy_encoder, tmp_path):
     assert "3\ta\to\tDET\t" in to_conllu(doc)
 
 
+def test_the_morphologizer_keeps_given_values_unless_it_overwrites(nlp, monkeypatch):
+    def parts_of_speech():
+        doc = spacy.tokens.Doc(nlp.vocab, ["The", "dog", "slept"], pos=["", "X", ""])
+        return [token.pos_ for token in nlp(doc)]
+
+    assert parts_of_speech() == ["DET", "NOUN", "VERB"]
+    monkeypatch.setitem(nlp.get_pipe("morphologizer").cfg, "overwrite", value=False)
+    assert parts_of_speech() == ["DET", "X", "VERB"]
+
+
 def test_spacys_usual_loop_trains_further():
     """With a stock optimizer, and with tokens from make_doc, which may be wrong."""
     pipeline = spacy.load("spacy_tgif")
