@@ -1,4 +1,4 @@
-"""Stops that do not end a sentence: those of abbreviations, and those inside quoted speech."""
+"""Whether a stop ends a sentence, after an abbreviation or inside quoted speech."""
 
 from collections.abc import Iterator, Sequence
 
@@ -39,7 +39,7 @@ _SPEECH = frozenset(
 def punctuation_cues(
     forms: Sequence[str], is_joined: Sequence[bool]
 ) -> Iterator[tuple[int, float]]:
-    """Yield words that follow a false stop, each with what to add to its logit."""
+    """Yield words that follow a doubtful stop, each with what to add to its logit."""
     for word, before in enumerate(forms[:-1], start=1):
         if before[-1] == "." and before[0].isalpha():
             yield word, -_abbreviation_goes_on(before, forms[word])
@@ -48,6 +48,8 @@ def punctuation_cues(
             if is_closing and _is_speech_tag(forms[word : word + _LONGEST_SPEAKER + 3]):
                 is_named = _is_introduced(forms[max(word - _LONGEST_QUOTATION, 0) : word - 1])
                 yield word, 0.0 if is_named and not forms[word].islower() else -CERTAIN
+            elif is_closing and forms[word - 2] != "," and forms[word] in OPENERS:
+                yield word, LIKELY
 
 
 def _abbreviation_goes_on(form: str, following: str) -> float:
