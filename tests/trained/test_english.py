@@ -100,14 +100,14 @@ def test_every_label_that_it_can_write_is_permitted_for_english(nlp):
 
 def test_it_is_small_and_has_a_card():
     folder = Path(spacy_tgif.__file__).parent / "trained" / "en"
-    assert sum(path.stat().st_size for path in folder.rglob("*") if path.is_file()) <= 30_000_000
+    assert sum(path.stat().st_size for path in folder.rglob("*") if path.is_file()) <= 25_000_000
     assert "model-labelled" in (folder / "README.md").read_text(encoding="utf8")
 
 
 def test_accuracy_from_raw_text(cli, treebanks):
     dev = treebanks / "current" / "UD_English-EWT" / "en_ewt-ud-dev.conllu"
     scores = json.loads(cli("evaluate", dev, "--model", "spacy_tgif", "--json")[1])
-    floors = {"ELAS": 86.8, "Words": 98.7, "Sentences": 88, "UPOS": 95.3, "Lemmas": 97}
+    floors = {"ELAS": 88.6, "Words": 98.9, "Sentences": 90, "UPOS": 96.1, "Lemmas": 97.1}
     assert {name: scores[name] for name, floor in floors.items() if scores[name] < floor} == {}
 
 
