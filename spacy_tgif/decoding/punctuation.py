@@ -44,12 +44,16 @@ def punctuation_cues(
         if before[-1] == "." and before[0].isalpha():
             yield word, -_abbreviation_goes_on(before, forms[word])
         elif before in _QUOTES and word > 1 and is_joined[word - 2]:
-            is_closing = forms[word - 2][-1] in "!?," and not is_joined[word - 1]
-            if is_closing and _is_speech_tag(forms[word : word + _LONGEST_SPEAKER + 3]):
-                is_named = _is_introduced(forms[max(word - _LONGEST_QUOTATION, 0) : word - 1])
-                yield word, 0.0 if is_named and not forms[word].islower() else -CERTAIN
-            elif is_closing and forms[word - 2] != "," and forms[word] in OPENERS:
-                yield word, LIKELY
+            if forms[word - 2][-1] in "!?," and not is_joined[word - 1]:
+                yield word, -_quotation_goes_on(forms, word)
+
+
+def _quotation_goes_on(forms: Sequence[str], word: int) -> float:
+    """Return how surely the sentence goes on at `word`, which follows a closing quote."""
+    if _is_speech_tag(forms[word : word + _LONGEST_SPEAKER + 3]):
+        is_named = _is_introduced(forms[max(word - _LONGEST_QUOTATION, 0) : word - 1])
+        return 0.0 if is_named and not forms[word].islower() else CERTAIN
+    return -LIKELY if forms[word - 2] != "," and forms[word] in OPENERS else 0.0
 
 
 def _abbreviation_goes_on(form: str, following: str) -> float:
