@@ -330,7 +330,7 @@ commands:
     script:
       - >-
         python -m spacy_tgif.cli.steps multilingual assets/open assets/current
-        --output training/tgif_multilingual --gpu "${vars.gpu}"
+        --output training/tgif_multilingual --gpu "${vars.gpu}" --preset "${vars.preset}"
 
   - name: multilingual-ship
     help: "Put the pipeline where spacy_tgif.load(lang=...) finds it"

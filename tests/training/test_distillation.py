@@ -170,7 +170,7 @@ def multilingual_folder(masked_lm, tmp_path_factory):
         keys += ["components.transformer.model.transformer_config.num_hidden_layers=2"]
         overrides += [f"{stage}.{key}" for key in keys]
     overrides += ["parser.trainer.narrow_to=64", f"parser.trainer.resampling.name={masked_lm}"]
-    train_multilingual([data], output, gpu=-1, overrides=overrides)
+    train_multilingual([data], output, gpu=-1, overrides=overrides, preset="multilingual-mentor")
     return output / "pipeline"
 
 

@@ -17,6 +17,7 @@ class Options(NamedTuple):
     augmenter: Augmenter | None
     trimming: dict[str, Any] | None
     narrow_to: int | None
+    narrow_within: float
     taught_ratio: float
     resampling: dict[str, Any] | None
     max_seconds: float | None

@@ -18,7 +18,7 @@ from spacy_tgif.training.distillation.options import Options
 from spacy_tgif.training.encoders.narrowing import narrow_encoders
 from spacy_tgif.training.history import History
 
-_NARROWING_TIMES = (0.1, 0.2, 0.3)  # As shares of the run, which then has time to recover.
+_NARROWING_CUTS = 3
 _NARROWING_WORDS = 16_000
 
 
@@ -31,7 +31,7 @@ def take_steps(
     done = checkpoints.restore(nlp, optimizer)
     history.forget(done + 1)
     network, streams = Network(nlp).train(), lessons.streams()
-    narrowings = _narrowings(network, options.narrow_to, done / steps)
+    narrowings = _narrowings(network, options, done / steps)
     record, losses = nlp.meta.setdefault("training", {"steps": 0, "words": 0}), []
     with checkpoints.saving(nlp, optimizer, steps, history) as save_if_due:
         for step in _schedule(optimizer, done, steps, options.max_seconds or math.inf):
@@ -74,13 +74,14 @@ def _schedule(optimizer: Any, done: int, steps: int, seconds: float) -> Iterator
         optimizer.step_schedules()
 
 
-def _narrowings(network: Network, units: int | None, done: float) -> list[tuple[float, int]]:
+def _narrowings(network: Network, options: Options, done: float) -> list[tuple[float, int]]:
     """When to narrow the feed-forward layers after the share `done`, and to how many units."""
-    if not units:
+    if not options.narrow_to:
         return []
-    times = [share for share in _NARROWING_TIMES if share > done]
+    shares = np.linspace(0, options.narrow_within, _NARROWING_CUTS + 1).tolist()
+    times = [share for share in shares if share > done]
     now = network.parts["transformer"].pretrained.config.intermediate_size
-    widths = np.geomspace(now, units, len(times) + 1)[1:].round().astype(int)
+    widths = np.geomspace(now, options.narrow_to, len(times) + 1)[1:].round().astype(int)
     return list(zip(times, widths.tolist(), strict=True))
 
 

@@ -39,6 +39,7 @@ def create_trainer(
     taught_ratio: float = 3.0,
     resampling: dict[str, Any] | None = None,
     max_seconds: float | None = None,
+    narrow_within: float = 0.3,
 ) -> Callable[[Config, Path, int], Language]:
     """Make the function that trains a stage. docs/distillation.md explains the settings."""
     options = Options(
@@ -52,6 +53,7 @@ def create_trainer(
         augmenter,
         trimming,
         narrow_to,
+        narrow_within,
         taught_ratio,
         resampling,
         max_seconds,

@@ -14,11 +14,14 @@ _HAS_OWN_PIPELINE = "en"  # It teaches the generic parser, which reads it in mix
 
 
 def train_multilingual(
-    treebanks: Sequence[Path], output: Path, *, gpu: int, overrides: Sequence[str]
+    treebanks: Sequence[Path], output: Path, *, gpu: int, overrides: Sequence[str], preset: str = ""
 ) -> None:
-    """Leave the result in `output / "pipeline"`. Stages that are finished are not trained again."""
+    """Leave the result in `output / "pipeline"`. Stages that are finished are not trained again.
+
+    `preset` changes the run on all languages.
+    """
     languages = [lang for lang in write_corpora(treebanks, output) if lang != _HAS_OWN_PIPELINE]
-    generic = settings_for(ALL_LANGUAGES, output, gpu=gpu, overrides=overrides)
+    generic = settings_for(ALL_LANGUAGES, output, gpu=gpu, overrides=overrides, preset=preset)
     run(generic, output / ALL_LANGUAGES, ("mentor", "parser", *LANGUAGE_STAGES))
     for lang in languages:
         run(
@@ -28,7 +31,7 @@ def train_multilingual(
 
 
 def settings_for(
-    lang: str, output: Path, *, gpu: int = -1, overrides: Sequence[str] = ()
+    lang: str, output: Path, *, gpu: int = -1, overrides: Sequence[str] = (), preset: str = ""
 ) -> Settings:
     """The settings of the run in `output / lang`, over the corpora of `write_corpora`."""
     corpus = output / lang / "corpus"
@@ -47,4 +50,4 @@ def settings_for(
         for stage in ("mentor", "parser")
         for split in ("train", "dev")
     ]
-    return Settings(preset="multilingual", gpu=gpu, overrides=[*paths, *overrides])
+    return Settings(preset=f"multilingual,{preset}", gpu=gpu, overrides=[*paths, *overrides])
