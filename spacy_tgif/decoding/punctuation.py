@@ -44,8 +44,8 @@ def punctuation_cues(
         if before[-1] == "." and before[0].isalpha():
             yield word, -_abbreviation_goes_on(before, forms[word])
         elif before in _QUOTES and word > 1 and is_joined[word - 2]:
-            if forms[word - 2][-1] in "!?," and not is_joined[word - 1]:
-                yield word, -_quotation_goes_on(forms, word)
+            is_closing = forms[word - 2][-1] in "!?," and not is_joined[word - 1]
+            yield word, -_quotation_goes_on(forms, word) if is_closing else 0.0
 
 
 def _quotation_goes_on(forms: Sequence[str], word: int) -> float:
