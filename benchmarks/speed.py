@@ -1,6 +1,6 @@
-"""The shipped pipeline against spaCy's English ones, without NER, on a treebank's raw text.
+"""A shipped pipeline against spaCy's own, without NER, on a treebank's raw text.
 
-Usage: python benchmarks/speed.py TREEBANK [PIPELINE ...] [--rounds N]
+Usage: python benchmarks/speed.py TREEBANK [PIPELINE ...] [--rounds N] [--lang CODE]
 
 In each round, each pipeline runs in a fresh process. A figure is the median of the rounds. A ratio
 is to the first pipeline in the same round, since a shared machine's speed drifts.
@@ -50,10 +50,11 @@ def peak_megabytes() -> float:
     return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
 
-def measure(name: str, texts: list[str], words: int) -> dict[str, Any]:
-    nlp, load = timed(lambda: spacy.load(name, exclude=["ner"]))
-    nlp(SENTENCE)
-    latency = statistics.median(timed(nlp, SENTENCE)[1] for _ in range(21))
+def measure(name: str, lang: str, texts: list[str], words: int, sentence: str) -> dict[str, Any]:
+    config = {"nlp.lang": lang} if name == "spacy_tgif" else {}
+    nlp, load = timed(lambda: spacy.load(name, exclude=["ner"], config=config))
+    nlp(sentence)
+    latency = statistics.median(timed(nlp, sentence)[1] for _ in range(21))
     _, seconds = timed(sum, map(len, nlp.pipe(texts)))
     figures = {
         "words/s": words / seconds,
@@ -64,14 +65,16 @@ def measure(name: str, texts: list[str], words: int) -> dict[str, Any]:
     return {"figures": figures, "components": component_seconds(nlp, texts[::4])}
 
 
-def read_texts(treebank: str) -> tuple[list[str], int]:
+def read_texts(treebank: str) -> tuple[list[str], int, str]:
+    """The paragraphs, the number of their words, and the sentence nearest to twenty words."""
     # Not at the top: a measuring process would have the package imported before its load.
     from spacy_tgif.ud.paragraphs import paragraphs, raw_text  # noqa: PLC0415
     from spacy_tgif.ud.reader import read_sentences  # noqa: PLC0415
 
     sentences = list(read_sentences(treebank))
     words = sum(len(sentence.words) for sentence in sentences)
-    return [raw_text(paragraph) for paragraph in paragraphs(sentences)], words
+    typical = min(sentences, key=lambda sentence: abs(len(sentence.words) - 20))
+    return [raw_text(own) for own in paragraphs(sentences)], words, raw_text([typical])
 
 
 def report(rounds: list[dict[str, Any]], baselines: list[dict[str, Any]]) -> None:
@@ -91,8 +94,10 @@ def main() -> None:
     parser.add_argument("treebank")
     parser.add_argument("pipelines", nargs="*", default=PIPELINES)
     parser.add_argument("--rounds", type=int, default=1)
+    parser.add_argument("--lang", default="en")
     arguments = parser.parse_args()
-    texts, words = read_texts(arguments.treebank)
+    texts, words, typical = read_texts(arguments.treebank)
+    sentence = SENTENCE if arguments.lang == "en" else typical
     results: dict[str, list[dict[str, Any]]] = {}
     for name in arguments.pipelines:
         if spacy.util.is_package(name) or Path(name).exists():
@@ -100,7 +105,7 @@ def main() -> None:
         else:
             print(f"{name}: not installed")
     for name in [*results] * arguments.rounds:
-        task = json.dumps([name, texts, words]).encode()
+        task = json.dumps([name, arguments.lang, texts, words, sentence]).encode()
         output = subprocess.check_output([sys.executable, __file__, CHILD], input=task)
         results[name].append(json.loads(output))
     for name, rounds in results.items():

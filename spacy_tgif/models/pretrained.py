@@ -63,11 +63,6 @@ def _load_shipped(config_overrides: dict[str, Any]) -> tuple[Any, Any]:
     """The encoder of the multilingual pipeline."""
     from transformers import AutoConfig, AutoModel, PreTrainedTokenizerFast  # noqa: PLC0415
 
-    if not MULTILINGUAL.exists():
-        raise InputError(
-            f"the encoder {SHIPPED} is the multilingual pipeline's, which is not installed; "
-            "run the `multilingual` workflow, or give a Hugging Face model's name or folder"
-        )
     thinc_model: Any = srsly.read_msgpack(MULTILINGUAL / "transformer" / "model")
     stored: Any = srsly.msgpack_loads(thinc_model["shims"][0][0])
     learnt, weights = stored["learnt"], load_weights(stored["weights"])

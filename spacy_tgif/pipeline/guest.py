@@ -31,7 +31,7 @@ def make_guest(nlp: Language, name: str, model: str, lang: str | None = None) ->
     elif lang or wanted in shipped_languages():
         pipeline = load_shipped(wanted)
     else:
-        pipeline = load_shipped(shipped_languages()[-1])
+        pipeline = load_shipped("mul")
     if pipeline.lang not in (wanted, *ANY_LANGUAGE):
         warnings.warn(
             f"{name}: the language of {model} is {pipeline.lang}, and the text's is {wanted}; "

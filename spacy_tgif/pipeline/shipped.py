@@ -36,10 +36,10 @@ def load_shipped(
         raise InputError(f"lang is {lang!r}, and the config's nlp.lang is {configured!r}; give one")
     lang = next((code for code in (lang, configured) if code is not None), "en")
     lang = "mul" if lang in ANY_LANGUAGE else lang
-    if lang not in shipped_languages():
+    if lang not in (*shipped_languages(), "mul"):
         raise InputError(
-            f"no shipped pipeline reads the language {lang!r} (there is "
-            f"{', '.join(shipped_languages())}); train one with "
+            f"no shipped pipeline reads the language {lang!r}; use one of "
+            f"{', '.join(shipped_languages())}, or mul for any text, or train a pipeline with "
             "`spacy-tgif train TREEBANK --lang CODE --preset laptop --output FOLDER`"
         )
     if lang in ("en", "mul"):

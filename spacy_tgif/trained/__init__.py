@@ -4,12 +4,11 @@ from pathlib import Path
 
 SHIPPED = "spacy_tgif"  # Their name for `spacy.load`, `--model` and `--encoder`.
 ENGLISH = Path(__file__).with_name("en")
-MULTILINGUAL = Path(__file__).with_name("mul")  # The `multilingual` workflow makes this one.
+MULTILINGUAL = Path(__file__).with_name("mul")
 # It has a folder in here for each language, with its small components and its labels.
 LANGUAGES, LABELS = "languages", "labels.json"
 
 
 def shipped_languages() -> list[str]:
-    """Return the codes that `load` takes. The last is "mul", if that pipeline is there."""
-    own = sorted(["en", *(folder.name for folder in (MULTILINGUAL / LANGUAGES).glob("*"))])
-    return [*own, "mul"] if MULTILINGUAL.exists() else own
+    """Return the codes that `load` takes, besides "mul"."""
+    return sorted(["en", *(folder.name for folder in (MULTILINGUAL / LANGUAGES).iterdir())])

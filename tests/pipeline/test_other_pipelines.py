@@ -1,7 +1,8 @@
 import pytest
 import spacy
 
-from spacy_tgif import InputError, to_conllu
+from spacy_tgif import to_conllu
+from spacy_tgif.trained import ENGLISH
 
 TEXT = "I'm e-mailing Ada's sister in New York.\n\nShe paid 5km fees and left."
 
@@ -48,9 +49,8 @@ def test_noun_chunks(nlp):
 
 
 def test_english_is_never_put_on_another_language_without_a_word(recwarn):
-    with pytest.raises(InputError, match=r"'sv' \(there is en\); train one"):
-        spacy.load("spacy_tgif", config={"nlp.lang": "sv"})
-    with pytest.warns(UserWarning, match="spacy_tgif is en, and the text's is sv"):
-        spacy.blank("sv").add_pipe("tgif_graph")
-    spacy.blank("sv").add_pipe("tgif_graph", config={"lang": "en"})
+    english = {"model": str(ENGLISH)}
+    with pytest.warns(UserWarning, match="is en, and the text's is sv"):
+        spacy.blank("sv").add_pipe("tgif_graph", config=english)
+    spacy.blank("sv").add_pipe("tgif_graph", config=english | {"lang": "en"})
     assert not [each for each in recwarn if "tgif_graph" in str(each.message)]

@@ -193,7 +193,7 @@ def test_each_language_has_its_own_labels_over_one_encoder():
     labels = [set(nlp.get_pipe("morphologizer").labels) for nlp in (swedish, portuguese)]
     assert labels[0] - labels[1]
     assert labels[1] - labels[0]
-    with pytest.raises(InputError, match=r"'ja' \(there is en, pt, sv, mul\); train one"):
+    with pytest.raises(InputError, match="'ja'; use one of en, pt, sv, or mul"):
         spacy_tgif.load(lang="ja")
 
 
