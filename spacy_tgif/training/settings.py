@@ -187,7 +187,7 @@ class Settings(BaseModel):
     mixed_precision: Annotated[
         bool | None, Key("system.mixed_precision", ("mwt", "mentor", "parser"))
     ] = None
-    """Run the encoder in 16 bits on the GPU."""
+    """Run the encoder in 16 bits, on a GPU or a CPU that has bfloat16."""
     checks: bool = True
     """Try each stage for a few steps first, and estimate the time."""
     force: bool = False

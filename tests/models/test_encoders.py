@@ -54,16 +54,16 @@ def test_the_longest_words_lose_their_inner_pieces():
 
 
 def test_mixed_precision_gives_close_floats_and_gradients(toy_encoder, monkeypatch):
-    """The CPU stands in for a GPU: it has bfloat16 too, only slow."""
     encoder = build(WordEncoder, toy_encoder, window=16, stride=8, mixed_precision=True)
+    encoder.training = True  # Its layers stay without dropout.
     words = [["We", "left"], ["the", "the", "the"], ["a"]]
+    monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)
     full = encoder(words)
-    monkeypatch.setattr(
-        "spacy_tgif.models.torch.precision.half_type", lambda *_, **__: torch.bfloat16
-    )
+    monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: True)
     half = encoder(words)
     assert not half.equal(full)
     torch.testing.assert_close(half, full, atol=0.05, rtol=0)
     half.sin().sum().backward()
     gradients = [weight.grad for weight in encoder.parameters() if weight.requires_grad]
     assert all(each.dtype == torch.float32 and each.isfinite().all() for each in gradients)
+    assert encoder.eval()(words).equal(full)

@@ -1,4 +1,4 @@
-"""Mixed precision, which only a GPU gains from."""
+"""Mixed precision, on the devices that gain from it."""
 
 import warnings
 
@@ -11,6 +11,9 @@ def autocast(device: torch.device, *, enabled: bool, training: bool) -> torch.au
 
 
 def half_type(device: torch.device, *, training: bool) -> torch.dtype | None:
+    if device.type == "cpu" and training:
+        # Without these instructions bfloat16 is emulated, and slower than floats.
+        return torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else None
     if device.type != "cuda":
         return None
     if torch.cuda.is_bf16_supported(including_emulation=False):
