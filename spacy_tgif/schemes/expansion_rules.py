@@ -28,14 +28,39 @@ _FRENCH: Rules = [  # From the train set of Sequoia.
 ]
 
 _ITALIAN_PREPOSITIONS = {"a": "a", "co": "con", "da": "da", "de": "di", "ne": "in", "su": "su"}
+_ITALIAN_PRONOUN = "gli|l[oaie]|[mtscv]i|ne"
 _ITALIAN: Rules = [  # From the dev set of ISDT.
     *((f"^{fused}l$", f"{alone} il") for fused, alone in _ITALIAN_PREPOSITIONS.items()),
     *(
         (f"^{fused}(?:l(l[oae'])|(i|gli))$", rf"{alone} \1\2")
         for fused, alone in _ITALIAN_PREPOSITIONS.items()
     ),
-    (r"^(\S{2,}?)(gli|l[oaie]|[mtscv]i|ne)$", r"\1 \2"),
+    (rf"^(\S{{2,}}?)({_ITALIAN_PRONOUN})$", r"\1 \2"),
     (r"^(\S+?(?:r|ndo))(glie|[mtscv]e) (?=l|ne)", r"\1 \2 "),
+]
+
+_SPANISH_PRONOUN = "me|te|se|nos|l[oae]s?"
+_SPANISH: Rules = [  # From the dev set of GSD. A verb drops the accent that its pronouns gave it.
+    (rf"^(\S{{2,}}?)({_SPANISH_PRONOUN}|(?<=[aei]r)os)$", r"\1 \2"),
+    (r"^(\S*[áéíóú]\S*?|\S+r)(me|te|se|nos) (?=l)", r"\1 \2 "),
+    *(
+        (rf"^(\S*){stressed}(?=\S* )", rf"\1{plain}")
+        for stressed, plain in zip(("á", "é", "(?<![eo])í", "ó", "ú"), "aeiou", strict=True)
+    ),
+]
+
+_PORTUGUESE_PRONOUN = "me|te|se|vos|lhes?|[ln]?[oa]s?"
+_PORTUGUESE_FUTURE = "ei|ás?|emos|ão|ia[sm]?|íamos"
+_PORTUGUESE: Rules = [  # From the train set of Bosque.
+    (rf"^(\S+r)-({_PORTUGUESE_PRONOUN})-({_PORTUGUESE_FUTURE})$", r"\1\3 \2"),
+    (rf"^(\S+)-({_PORTUGUESE_PRONOUN})$", r"\1 \2"),
+    (r"^(\S+)-se ", r"\1 se "),
+]
+
+_GERMAN_HOSTS = "auf|durch|für|hinter|über|um|unter|vor"
+_GERMAN: Rules = [  # From UD's guidelines: the contractions that a small treebank lacks.
+    (rf"^({_GERMAN_HOSTS})s$", r"\1 das"),
+    (r"^(hinter|über|unter|vor)m$", r"\1 dem"),
 ]
 
 _CZECH: Rules = [  # From the dev set of FicTree.
@@ -63,7 +88,7 @@ _FINNISH: Rules = [  # From the dev set of TDT: a conjunction or adverb, and the
 ]
 
 _POLISH: Rules = [  # From UD's guidelines: the mobile endings of "być", the conditional, and "ń".
-    (r"^(\S+?(?:ł[aoy]?|li|by|że|ś?my))(śmy|ście|m|ś)$", r"\1 \2"),
+    (r"^(\S*?(?:ł[aoy]?|li|by|że|ś?my))(śmy|ście|m|ś)$", r"\1 \2"),
     (r"^(\S+[^aeiouyąę])(em|eś)$", r"\1 \2"),
     (r"^(\S+)(śmy|ście)$", r"\1 \2"),
     (r"^(\S+(?:ł[aoy]?|li))by\b", r"\1 by"),
@@ -119,19 +144,45 @@ _TAMIL: Rules = [  # From the train set of TTB, with four endings from dev.
 RULES: dict[str, Rules] = {
     "ar": _ARABIC,
     "cs": _CZECH,
+    "de": _GERMAN,
     "en": _ENGLISH,
+    "es": _SPANISH,
     "fi": _FINNISH,
     "fr": _FRENCH,
     "it": _ITALIAN,
     "pl": _POLISH,
+    "pt": _PORTUGUESE,
     "ta": _TAMIL,
 }
 
 # The tokens that are surely multi-word ones, however seldom a treebank has them.
 SURE: dict[str, str] = {
+    "cs": r"(a|kdy)by(ch|s|chom|ste)?",
+    "de": rf"({_GERMAN_HOSTS})s|(hinter|über|unter|vor)m|im|zu[mr]|vom|beim|ins|ans",
     "en": (
         r"[a-z]+(n't|'ll|'ve|'re|'m|'d)+"
         rf"|({_AUXILIARIES})nt|(i|you|we|they|who|{_MODALS})ve|(you|they|what)re"
         r"|(you|they|it|that|there)(ll|d)|(s?he|that|there|here|what|who|where|how)'?s"
     ),
+    "es": (
+        rf"\w*(á|[iy]é)ndo({_SPANISH_PRONOUN})+|\w*[áéíóú]\w*((me|te|se|nos)l[oa]s?|[ae]me|ate)"
+        r"|\w{3,}([aei]r(se|l[oae]s?)|[ai]rnos)|(?!alarme|desarme|gendarme)\w{3,}arme"
+        rf"|(dar|ver|ser|ir|oír|leer|usar|unir|hacer|tener|poner|decir)({_SPANISH_PRONOUN})"
+    ),
+    "fi": r"(ett|jott|mutt|miks|vaikk)(ei|en|et|emme|ette|eivät)(kö)?|ellei(vät)?|jollei",
+    "fr": r"au|aux|(au|du)quel|(aux|des)quel(le)?s",
+    "it": (
+        r"((?!(gir|ghi|mir)andol)[a-z]{2,}[ae]ndo|dando|far|dar|dir|aver|esser)"
+        rf"({_ITALIAN_PRONOUN})"
+        r"|([a-z]{2,}([aei]r|[ae]ndo)|far|dar|dir)(glie|[mtscv]e)(l[oaie]|ne)"
+        r"|[a-z]{2,}[aei]r(l[oaie]|gli)"
+        r"|(?!(s|s?com|(ri)?ap)[cp]arsi|(risp|all|gend|dis)armi)[a-z]{2,}[ai]r([mscv]i|ne)"
+    ),
+    "pl": (
+        r"\w{2,}((li|ły)(śmy|ście)|ł[ae]ś|(ł[aoy]?|li)by(m|ś|śmy|ście)?)"
+        r"|(a|że|gdy|jak|choć)?by(m|ś|śmy|ście)"
+        r"|(?!\w*(sy|dzia)łam)\w+[aęiy]łam|(?!\w*(dz|c|r)iałem)\w+(ą|i|ia|owa|by|czy|rzy|ży)łem"
+        r"|(by|mia|chcia|(po)?wie?dzia|mog|(po|przy|wy)szed)łem|(mog|(po|przy|wy)sz)łam"
+    ),
+    "pt": rf"\w{{2,}}-({_PORTUGUESE_PRONOUN})|\w+r-({_PORTUGUESE_PRONOUN})-({_PORTUGUESE_FUTURE})",
 }

@@ -3,6 +3,7 @@
 import pytest
 
 from spacy_tgif.schemes.expansion import Expander
+from spacy_tgif.schemes.expansion_shortcuts import TokenShortcuts, learn_shortcuts
 from spacy_tgif.ud.reader import read_sentences
 
 EXAMPLES = {
@@ -11,6 +12,9 @@ EXAMPLES = {
     "it": {"Sugli": "Su gli", "nell'": "in l'", "col": "con il", "portarglielo": "portar glie lo"},
     "cs": {"Kdybyste": "Když byste", "nač": "na co", "ses": "jsi se", "viděls": "viděl jsi"},
     "fi": {"jottei": "jotta ei", "Miksette": "Miksi ette", "elleivät": "jos eivät"},
+    "de": {"Durchs": "Durch das", "hinterm": "hinter dem"},
+    "es": {"mirándola": "mirando la", "Dímelo": "Di me lo", "oírte": "oír te", "irse": "ir se"},
+    "pt": {"Dar-lhe-ei": "Darei lhe", "vê-los": "vê los", "diz-se-lhe": "diz se lhe"},
     "pl": {
         "czytałem": "czytał em",
         "zrobilibyśmy": "zrobili by śmy",
@@ -36,6 +40,22 @@ def test_rules_expand_unseen_tokens(language):
     assert {token: " ".join(expander.expand(token)) for token in EXAMPLES[language]} == EXAMPLES[
         language
     ]
+
+
+@pytest.mark.parametrize(
+    ("language", "sure", "in_doubt"),
+    [
+        ("es", "encontrarlos mirándola Dímelo irse dígame", "Carlos perla gobiernos Aristóteles"),
+        ("it", "guardandola aiutarmi farne dirglielo", "ghiandola pendolo risparmi scarsi Carmela"),
+        ("pl", "byliśmy czytałam zrobiłem gdybym", "liście stołem działam materiałem udziałem"),
+        ("pt", "disse-me Dar-lhe-ei", "nos guarda-chuva"),
+    ],
+)
+def test_only_tokens_beyond_doubt_skip_the_network(language, sure, in_doubt):
+    expander = Expander.learn([], language)
+    stored = learn_shortcuts([], expander, language)
+    shortcuts = TokenShortcuts(stored, expander, splits_anything=False)
+    assert [token for token in f"{sure} {in_doubt}".split() if shortcuts[token]] == sure.split()
 
 
 def test_the_lexicon_comes_first_and_induced_rules_last():

@@ -28,6 +28,7 @@ _PRICES, _MEASURES = 0.2, 0.35
 _INITIALS, _CODES = 0.08, 0.12
 _RATES = 0.15  # Of the prices and measures.
 _NUMBERED, _TITLES = 0.1, 0.04
+_ITEMS = 0.08
 _CLIPPED = 0.008
 _RENAMED = 0.3  # Of the words before a full stop.
 
@@ -57,6 +58,8 @@ class Respeller:
                 seen[kind] -= form.isalpha() and joined == "."
                 seen["unit"] += bool(_NUMBER_AND_UNIT.fullmatch(form))
                 seen["unit"] -= form.isdigit() and joined in _UNITS
+                seen["item"] += form.endswith(")") and form.strip("()").isdigit()
+                seen["item"] -= form.isdigit() and joined == ")"
         self._joined = {kind for kind, count in seen.items() if count > 0}
         if "clipped" in self._joined and not seen["initial"]:
             self._joined.add("initial")
@@ -101,7 +104,7 @@ class Respeller:
         return []
 
     def _number(self, form: str) -> list[_Token]:
-        """Return a price, a measure or a reference such as "Thm. 3", or else nothing."""
+        """Return a price, a measure, a reference such as "Thm. 3" or "(3)", or else nothing."""
         chance = random.random()
         if chance < _PRICES:
             tokens = random.sample([_Token(random.choice(_CURRENCIES)), _Token(form)], 2)
@@ -109,6 +112,9 @@ class Respeller:
             tokens = self._join("unit", form, random.choice(_UNITS + _LETTER_UNITS))
         elif chance < _PRICES + _MEASURES + _NUMBERED:
             return [*self._abbreviation(keeps_vowels=random.random() < 1 / 2), _Token(form)]
+        elif chance > 1 - _ITEMS:
+            parts = ("(", random.choice((form, str(random.randint(1, 20)))), ")")
+            return self._join("item", *parts[random.randint(0, 1) :])
         else:
             return []
         is_rate = random.random() < _RATES
