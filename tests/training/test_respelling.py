@@ -1,0 +1,18 @@
+"""The variants that teach a tokenizer what its treebank lacks."""
+
+import random
+import re
+
+import pytest
+from helpers import sentence
+
+from spacy_tgif.training.data.respelling import Respeller
+
+
+@pytest.mark.parametrize(("label", "is_joined"), [("a", False), ("4)", True)])
+def test_list_numbers_are_cut_as_the_treebank_cuts_them(label, is_joined):
+    source = sentence(f"{label}//X 2 dep; see//VERB 0 root; 3//NUM 2 obj; now//ADV 2 advmod")
+    respell = Respeller([source])
+    random.seed(0)
+    variants = [new for new in respell([source] * 300) if re.search(r"(?i)see \(?\d+\)", new.text)]
+    assert {new.words[-2].form != ")" for new in variants} == {is_joined}
