@@ -87,6 +87,12 @@ _FINNISH: Rules = [  # From the dev set of TDT: a conjunction or adverb, and the
     for fused, alone in _FINNISH_HOSTS.items()
 ]
 
+_POLISH_NOUNS = (  # With "łem", these are nouns in the instrumental, and no past tense.
+    r"(|u|od|po|prze|przy|roz|wy|współu)dzia|(|o|po|wy)strza|(|ka|za|cha)wa|(|na|o|u|za)pa"
+    r"|cia|sza|cwa|kana|materia|sygna|kapita|genera|admira|kardyna|idea|fina|rytua|potencja"
+    r"|orygina|trybuna|arsena|minera|kryszta|karnawa|krymina|peda|rega|mora|nabia|area|ty|py"
+    r"|micha|rafa|bogumi"
+)
 _POLISH: Rules = [  # From UD's guidelines: the mobile endings of "być", the conditional, and "ń".
     (r"^(\S*?(?:ł[aoy]?|li|by|że|ś?my))(śmy|ście|m|ś)$", r"\1 \2"),
     (r"^(\S+[^aeiouyąę])(em|eś)$", r"\1 \2"),
@@ -181,8 +187,8 @@ SURE: dict[str, str] = {
     "pl": (
         r"\w{2,}((li|ły)(śmy|ście)|ł[ae]ś|(ł[aoy]?|li)by(m|ś|śmy|ście)?)"
         r"|(a|że|gdy|jak|choć)?by(m|ś|śmy|ście)"
-        r"|(?!\w*(sy|dzia)łam)\w+[aęiy]łam|(?!\w*(dz|c|r)iałem)\w+(ą|i|ia|owa|by|czy|rzy|ży)łem"
-        r"|(by|mia|chcia|(po)?wie?dzia|mog|(po|przy|wy)szed)łem|(mog|(po|przy|wy)sz)łam"
+        rf"|(?!\w*(sy|dzia)łam)\w+[aęiy]łam|(?!({_POLISH_NOUNS})łem$)\w+[aąiy]łem"
+        r"|\w*(szed|sz|nalaz|jad|siad|pad|nios|wioz|mog|ciek|bieg)ł[ae]m"
     ),
     "pt": rf"\w{{2,}}-({_PORTUGUESE_PRONOUN})|\w+r-({_PORTUGUESE_PRONOUN})-({_PORTUGUESE_FUTURE})",
 }

@@ -47,7 +47,7 @@ def test_rules_expand_unseen_tokens(language):
     [
         ("es", "encontrarlos mirándola Dímelo irse dígame", "Carlos perla gobiernos Aristóteles"),
         ("it", "guardandola aiutarmi farne dirglielo", "ghiandola pendolo risparmi scarsi Carmela"),
-        ("pl", "byliśmy czytałam zrobiłem gdybym", "liście stołem działam materiałem udziałem"),
+        ("pl", "byliśmy czytałam pytałem zjadłem gdybym", "liście stołem działam kanałem tyłem"),
         ("pt", "disse-me Dar-lhe-ei", "nos guarda-chuva"),
     ],
 )

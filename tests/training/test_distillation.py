@@ -159,6 +159,25 @@ def test_no_test_file_reaches_the_corpora(tmp_path):
     assert [each.text for each in written] == [each.text for each in read_sentences(TRAIN)]
 
 
+def test_words_that_old_polish_joins_are_written_apart(tmp_path):
+    lines = [
+        "# text = Niebyłem, byłem",
+        "1-3 Niebyłem _ _ _ _ _ _ _ SpaceAfter=No",
+        "1 Nie nie PART _ _ 2 advmod _ _",
+        "2 był być VERB _ _ 0 root _ _",
+        "3 em być AUX _ _ 2 aux _ _",
+        "4 , , PUNCT _ _ 5 punct _ _",
+        "5-6 byłem _ _ _ _ _ _ _ _",
+        "5 był być VERB _ _ 2 conj _ _",
+        "6 em być AUX _ _ 5 aux _ _",
+    ]
+    text = "\n".join([lines[0], *(line.replace(" ", "\t") for line in lines[1:]), "\n"])
+    (tmp_path / "pl_mpdt-ud-train.conllu").write_text(text, "utf8")
+    write_corpora([tmp_path], tmp_path / "out")
+    [written] = read_sentences(tmp_path / "out/pl/corpus/train.conllu")
+    assert written.text == written.metadata()["text"] == "Nie był em, byłem"
+
+
 @pytest.fixture(scope="module")
 def multilingual_folder(masked_lm, tmp_path_factory):
     data, output = tmp_path_factory.mktemp("treebanks"), tmp_path_factory.mktemp("multilingual")

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from spacy_tgif.enhancer.learning import complete
 from spacy_tgif.enhancer.profile import profile_for
 from spacy_tgif.errors import InputError
+from spacy_tgif.schemes.expansion import Expander
 from spacy_tgif.text.files import read_lines
 from spacy_tgif.training.data.splits import sample_words
 from spacy_tgif.training.data.treebanks import ALL_LANGUAGES
@@ -24,6 +25,7 @@ SPACED = "spaced.conllu"  # The part of train.conllu that can teach a tokenizer.
 _LEARNT_FROM = re.compile(r"[a-z]+_\w+-ud-(train|dev)[\w-]*\.conllu")
 # These cut tokens and spell lemmas otherwise than their language's main treebank.
 _ONLY_FOR_THE_PARSER = ("fi_ftb", "fr_parisstories", "fr_rhapsodie", "lt_hse")
+_OLD_SPELLING = ("pl_mpdt",)  # It joins words that are now written apart, such as "nie był".
 _LONGEST_SENTENCE = 200
 _HELD_OUT_WORDS, _MOST_HELD_OUT = 600, 0.1
 _WORDS_IN_MIXTURE = 8000  # From each file, for the small components that read any language.
@@ -84,6 +86,8 @@ def _language(file: Path) -> str:
 
 def _prepare(file: Path) -> _Parts:
     sentences = list(_usable_sentences(file))
+    if file.name.startswith(_OLD_SPELLING):
+        _write_apart(sentences, Expander.learn([], _language(file)))
     complete(sentences, profile_for(_language(file)))
     tokens = [token for sentence in sentences for token in sentence.tokens()]
     is_spaced = sum(not token.space_after for token in tokens) >= _LEAST_JOINED_SHARE * len(tokens)
@@ -94,6 +98,16 @@ def _prepare(file: Path) -> _Parts:
     train = [sentence for sentence in sentences if id(sentence) not in held_out]
     mixture = sample_words(train, _WORDS_IN_MIXTURE)
     return _Parts(_text(train), _text(dev), _text(mixture), is_spaced)
+
+
+def _write_apart(sentences: Sequence[Sentence], rules: Expander) -> None:
+    """Put spaces between the words of each multi-word token that today's `rules` do not give."""
+    for sentence in sentences:
+        for token in list(sentence.multiword_tokens):
+            if rules.expand(token.form) != sentence.forms_of(token):
+                sentence.multiword_tokens.remove(token)
+                sentence.words[token.last - 1].misc = token.misc
+                sentence.comments = [c for c in sentence.comments if not c.startswith("# text =")]
 
 
 def _usable_sentences(file: Path) -> Iterator[Sentence]:
