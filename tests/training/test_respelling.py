@@ -16,3 +16,12 @@ def test_list_numbers_are_cut_as_the_treebank_cuts_them(label, is_joined):
     random.seed(0)
     variants = [new for new in respell([source] * 300) if re.search(r"(?i)see \(?\d+\)", new.text)]
     assert {new.words[-2].form != ")" for new in variants} == {is_joined}
+
+
+def test_marks_that_a_treebank_lacks_are_shown_as_tokens():
+    source = sentence("Dogs//NOUN 2 nsubj; bark//VERB 0 root; .//PUNCT 2 punct")
+    source.words[1].misc = "SpaceAfter=No"
+    random.seed(0)
+    variants = Respeller([source])([source] * 2000)
+    assert {"!", "?", "«", "*"} <= {word.form for new in variants for word in new.words}
+    assert not any(re.search(r"\s[!?]", new.text) for new in variants)

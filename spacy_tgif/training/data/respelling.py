@@ -19,6 +19,8 @@ _UNITS = """
 """.split()  # noqa: SIM905
 _LETTER_UNITS = [*"gggmmLVWh"] * 3  # These are the commonest, and the most like parts of codes.
 _PER = "h s l kg hr day week month year night person item ml min m2".split()  # noqa: SIM905
+_OTHER_MARKS = {".": "!!??…:", ",": ";;:"}
+_ENCLOSING = "‘’ ‘’ ‚‘ “” „“ „” ”” «» »« ‹› ** [] {}".split()  # noqa: RUF001, SIM905
 _NUMBER = re.compile(r"\d+([.,]\d+)*")
 _NUMBER_AND_UNIT = re.compile(rf"\d+({'|'.join(_UNITS)})")
 
@@ -30,6 +32,7 @@ _RATES = 0.15  # Of the prices and measures.
 _NUMBERED, _TITLES = 0.1, 0.04
 _ITEMS = 0.08
 _CLIPPED = 0.008
+_MARKS, _ENCLOSED = 0.15, 0.015
 _RENAMED = 0.3  # Of the words before a full stop.
 
 
@@ -41,7 +44,7 @@ class _Token(NamedTuple):
 
 
 class Respeller:
-    """Adds prices, units, initials, abbreviations and names with digits, and changes the case.
+    """Adds prices, units, initials, abbreviations, codes and rare marks, and changes the case.
 
     Where treebanks differ, it cuts as this one mostly does. The result has nothing but forms.
     """
@@ -77,6 +80,10 @@ class Respeller:
             variant = self._variant(token, after.form) if stands_free and not token.words else []
             if variant:
                 variant[-1] = variant[-1]._replace(space_after=token.space_after)
+            elif token.form in _OTHER_MARKS and not stands_free and random.random() < _MARKS:
+                variant = [token._replace(form=random.choice(_OTHER_MARKS[token.form]))]
+            elif token.form.isalpha() and stands_free and random.random() < _ENCLOSED:
+                variant = _enclosed(token) if token.space_after or after.upos == "PUNCT" else []
             varied += variant or [token]
         return varied
 
@@ -143,6 +150,12 @@ class Respeller:
 
 def _as_is(text: str) -> str:
     return text
+
+
+def _enclosed(token: _Token) -> list[_Token]:
+    opening, closing = map(_Token, random.choice(_ENCLOSING))
+    inner = token._replace(space_after=False)
+    return [opening, inner, closing._replace(space_after=token.space_after)]
 
 
 def _code(name: str) -> str:
