@@ -192,3 +192,6 @@ SURE: dict[str, str] = {
     ),
     "pt": rf"\w{{2,}}-({_PORTUGUESE_PRONOUN})|\w+r-({_PORTUGUESE_PRONOUN})-({_PORTUGUESE_FUTURE})",
 }
+
+# Common words that only look like multi-word tokens.
+WHOLE: dict[str, str] = {"pl": "jestem jesteś jesteśmy jesteście tyłem"}

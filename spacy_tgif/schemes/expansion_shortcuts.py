@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from spacy_tgif.schemes.expansion import Expander
-from spacy_tgif.schemes.expansion_rules import SURE
+from spacy_tgif.schemes.expansion_rules import SURE, WHOLE
 from spacy_tgif.text.memo import Memo
 from spacy_tgif.text.spelling import folded
 
@@ -45,6 +45,7 @@ def learn_shortcuts(
         for (form, is_multiword), count in counts.items()
         if count >= max(_LEAST_COUNT, _LEAST_AGREEMENT * (count + counts[form, not is_multiword]))
     )
+    settled += [(form, False) for form in WHOLE.get(language or "", "").split()]
     return {
         "always": [form for form, is_multiword in settled if is_multiword],
         # A token that no rule splits needs no entry.

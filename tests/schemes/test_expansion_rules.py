@@ -58,6 +58,12 @@ def test_only_tokens_beyond_doubt_skip_the_network(language, sure, in_doubt):
     assert [token for token in f"{sure} {in_doubt}".split() if shortcuts[token]] == sure.split()
 
 
+def test_a_word_that_only_looks_joined_stays_whole():
+    expander = Expander.learn([("byliśmy", ("byli", "śmy"))], "pl")
+    stored = learn_shortcuts([], expander, "pl")
+    assert TokenShortcuts(stored, expander, splits_anything=False)["Jesteśmy"] is False
+
+
 def test_the_lexicon_comes_first_and_induced_rules_last():
     expander = Expander.learn([("au", ("a", "u")), ("vaxy", ("va", "xy"))], "fr")
     assert [expander.expand(token) for token in ("au", "du", "boxy")] == [

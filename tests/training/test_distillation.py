@@ -161,7 +161,7 @@ def test_no_test_file_reaches_the_corpora(tmp_path):
 
 def test_words_that_old_polish_joins_are_written_apart(tmp_path):
     lines = [
-        "# text = Niebyłem, byłem",
+        "# text = Niebyłem, byłem zdomu",
         "1-3 Niebyłem _ _ _ _ _ _ _ SpaceAfter=No",
         "1 Nie nie PART _ _ 2 advmod _ _",
         "2 był być VERB _ _ 0 root _ _",
@@ -170,12 +170,14 @@ def test_words_that_old_polish_joins_are_written_apart(tmp_path):
         "5-6 byłem _ _ _ _ _ _ _ _",
         "5 był być VERB _ _ 2 conj _ _",
         "6 em być AUX _ _ 5 aux _ _",
+        "7 z z ADP _ _ 8 case _ SpaceAfter=No",
+        "8 domu dom NOUN _ _ 5 obl _ _",
     ]
     text = "\n".join([lines[0], *(line.replace(" ", "\t") for line in lines[1:]), "\n"])
     (tmp_path / "pl_mpdt-ud-train.conllu").write_text(text, "utf8")
     write_corpora([tmp_path], tmp_path / "out")
     [written] = read_sentences(tmp_path / "out/pl/corpus/train.conllu")
-    assert written.text == written.metadata()["text"] == "Nie był em, byłem"
+    assert written.text == written.metadata()["text"] == "Nie był em, byłem z domu"
 
 
 @pytest.fixture(scope="module")

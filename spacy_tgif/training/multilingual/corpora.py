@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from spacy_tgif.training.data.splits import sample_words
 from spacy_tgif.training.data.treebanks import ALL_LANGUAGES
 from spacy_tgif.training.distillation.corpus import workers_for
 from spacy_tgif.ud.reader import parse_sentences
-from spacy_tgif.ud.sentence import Sentence
+from spacy_tgif.ud.sentence import UNSET, Sentence
 from spacy_tgif.ud.writer import format_sentences
 
 BY_TREEBANK = "by-treebank"  # The parser's files, since it tells the treebanks apart.
@@ -101,13 +101,16 @@ def _prepare(file: Path) -> _Parts:
 
 
 def _write_apart(sentences: Sequence[Sentence], rules: Expander) -> None:
-    """Put spaces between the words of each multi-word token that today's `rules` do not give."""
+    """Put a space between joined words, unless today's `rules` make one token of them."""
     for sentence in sentences:
+        sentence.comments = [line for line in sentence.comments if not line.startswith("# text =")]
         for token in list(sentence.multiword_tokens):
             if rules.expand(token.form) != sentence.forms_of(token):
                 sentence.multiword_tokens.remove(token)
                 sentence.words[token.last - 1].misc = token.misc
-                sentence.comments = [c for c in sentence.comments if not c.startswith("# text =")]
+        for word, after in pairwise(sentence.words):
+            if word.form.isalpha() and after.form.isalpha():
+                word.misc = UNSET
 
 
 def _usable_sentences(file: Path) -> Iterator[Sentence]:
