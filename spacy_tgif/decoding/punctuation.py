@@ -13,6 +13,7 @@ _QUOTES = frozenset("\"'\u201c\u201d\u2019\u00ab\u00bb")
 _OPENING_QUOTES = frozenset('"\u201c\u2018\u00ab')
 # After a verb of speech, these report something else: 'Ann said that...', 'Ann said: "...'.
 _REPORTS = frozenset({":", "he", "if", "it", "she", "that", "they", "we", "whether"})
+_LONGEST_ABBREVIATION = 3
 _LONGEST_SPEAKER = 4
 _LONGEST_QUOTATION = 60
 _SPEECH = frozenset(
@@ -46,6 +47,20 @@ def punctuation_cues(
         elif before in _QUOTES and word > 1 and is_joined[word - 2]:
             is_closing = forms[word - 2][-1] in "!?," and not is_joined[word - 1]
             yield word, -_quotation_goes_on(forms, word) if is_closing else 0.0
+
+
+def plain_stops(forms: Sequence[str], is_joined: Sequence[bool]) -> list[int]:
+    """Return the capitalised words that follow a word of some length, its stop and a space."""
+    return [
+        word
+        for word in range(2, len(forms))
+        if forms[word - 1] in (".", "!", "?")
+        and is_joined[word - 2]
+        and not is_joined[word - 1]
+        and forms[word][0].isupper()
+        and forms[word - 2].isalpha()
+        and len(forms[word - 2]) > _LONGEST_ABBREVIATION
+    ]
 
 
 def _quotation_goes_on(forms: Sequence[str], word: int) -> float:

@@ -12,7 +12,7 @@ from spacy.training import Example
 from thinc.api import Model
 
 from spacy_tgif.decoding.layout import layout_cues
-from spacy_tgif.decoding.punctuation import punctuation_cues
+from spacy_tgif.decoding.punctuation import plain_stops, punctuation_cues
 from spacy_tgif.decoding.sentence_starts import sentence_starts
 from spacy_tgif.doc import boundaries
 from spacy_tgif.doc.boundaries import CONTINUES, STARTS, UNDECIDED
@@ -39,15 +39,17 @@ def make_senter(
     model: Model[Any, Any],
     scorer: Scorer | None,
     line_breaks: str = "auto",
+    stop_bonus: float = 0.0,
 ) -> "Senter":
     senter = Senter(nlp.vocab, model, name, scorer)
-    senter.line_breaks = line_breaks
+    senter.line_breaks, senter.stop_bonus = line_breaks, stop_bonus
     return senter
 
 
 class Senter(BinaryComponent):
     """Decides `is_sent_start` where it is None. A blank line always ends a sentence."""
 
+    stop_bonus = 0.0
     _line_breaks = "auto"
 
     @property
@@ -93,6 +95,8 @@ class Senter(BinaryComponent):
         cues = np.zeros(len(words))
         for word, cue in punctuation_cues(words.forms, words.is_joined):
             cues[word] += cue
+        if self.stop_bonus:
+            cues[plain_stops(words.forms, words.is_joined)] += self.stop_bonus
         if self.line_breaks != "never":
             always = self.line_breaks == "always"
             for word, cue in layout_cues(_text(doc), words.starts, always=always):
