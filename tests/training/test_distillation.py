@@ -19,7 +19,7 @@ from spacy_tgif import InputError
 from spacy_tgif.training import loop
 from spacy_tgif.training.distillation.batches import BatchMaker
 from spacy_tgif.training.distillation.corpus import read_corpus
-from spacy_tgif.training.distillation.labels import choose_labels
+from spacy_tgif.training.distillation.labels import choose_labels, fitting_bundles
 from spacy_tgif.training.distillation.network import Network, encoder_shim
 from spacy_tgif.training.distillation.passages import draw_passages, file_shares, paragraphs_of
 from spacy_tgif.training.distillation.resampling import Resampler
@@ -157,6 +157,12 @@ def test_no_test_file_reaches_the_corpora(tmp_path):
     assert write_corpora([tmp_path], tmp_path / "out") == ["sv"]
     written = read_sentences(tmp_path / "out/sv/corpus/train.conllu")
     assert [each.text for each in written] == [each.text for each in read_sentences(TRAIN)]
+
+
+def test_a_language_may_combine_its_values_as_other_languages_do():
+    own = ["Case=Nom|Number=Sing|POS=NOUN", "Case=Acc|Number=Plur|POS=NOUN", "POS=ADJ"]
+    learnt = ["Case=Acc|Number=Sing|POS=NOUN", "Case=Dat|POS=NOUN", "Case=Nom|POS=ADJ", "POS=ADJ"]
+    assert fitting_bundles(learnt, own) == [learnt[0], "POS=ADJ"]
 
 
 def test_words_that_old_polish_joins_are_written_apart(tmp_path):

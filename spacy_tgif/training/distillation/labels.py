@@ -52,10 +52,26 @@ def initialize(nlp: Language, corpus: Corpus, labels: Labels) -> None:
 
 
 def _own_labels(corpus: Corpus, labels: Labels, language: str) -> dict[str, Any]:
-    """A language may take a bundle that is too rare for the rest, since bundles have no weights."""
     own = choose_labels(corpus, 1, language)
     shared = {kind: sorted({*own[kind]} & {*labels[kind]}) for kind in ("basic", "enhanced")}
-    return {"bundles": own["bundle"], "parser": _with_labels(corpus.inventories[language], shared)}
+    return {
+        "bundles": fitting_bundles(labels["bundle"], own["bundle"]),
+        "parser": _with_labels(corpus.inventories[language], shared),
+    }
+
+
+def fitting_bundles(learnt: Sequence[str], own: Sequence[str]) -> list[str]:
+    """The `learnt` bundles whose values a language's `own` have, with the same part of speech.
+
+    A small treebank lacks many combinations, and a word that needs one would get a wrong UPOS.
+    """
+    seen = set().union(*map(_values_with_pos, own))
+    return [bundle for bundle in learnt if _values_with_pos(bundle) <= seen]
+
+
+def _values_with_pos(bundle: str) -> set[tuple[str, str]]:
+    values = bundle.split("|")
+    return {(pos, value) for pos in values if pos.startswith("POS=") for value in values}
 
 
 def _with_labels(inventory: LabelInventory, labels: Labels) -> dict[str, Any]:
