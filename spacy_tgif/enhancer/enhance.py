@@ -33,9 +33,13 @@ def enhance(
 
     `cautious` is for a parser's tree: conjuncts that look wrongly joined then share nothing.
     """
+    redraw(sentence, Judge(profile, cautious=cautious), profile.kinds if kinds is None else kinds)
+
+
+def redraw(sentence: Sentence, judge: Judge, kinds: Set[Kind]) -> None:
     remove_graph(sentence)
     draft = Draft(sentence)
-    apply_steps(draft, Judge(profile, cautious=cautious), profile.kinds if kinds is None else kinds)
+    apply_steps(draft, judge, kinds)
     draft.write()
 
 

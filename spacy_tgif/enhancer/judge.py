@@ -63,3 +63,23 @@ class Judge:
     def _answer(self, question: str, features: Features) -> str | None:
         rule = self._rules.get(question)
         return apply_rule(rule, features) if rule else None
+
+
+class ThoroughJudge(Judge):
+    """It keeps the subjects and antecedents that the guidelines give, even if a treebank does not.
+
+    Facts and patterns rely on those edges in every language.
+    """
+
+    def accepts(
+        self, question: str, node: int, head: int, usual: bool, features: Features, label: str = ""
+    ) -> bool:
+        if question == "relative-clauses/stays":
+            return usual
+        is_needed = (
+            (question == "relative-clauses" and features["clause"] in ("acl", "acl:relcl"))
+            or question == "relative-clauses/place"
+            or (question == "shared-dependents" and features["slot"] == "subject")
+            or (question == "control" and features["upos"] == "VERB")
+        )
+        return (usual and is_needed) or super().accepts(question, node, head, usual, features)

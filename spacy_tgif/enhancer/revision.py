@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Set
 from dataclasses import dataclass
 
-from spacy_tgif.enhancer.enhance import enhance, extend
+from spacy_tgif.enhancer.enhance import extend, redraw
+from spacy_tgif.enhancer.judge import ThoroughJudge
 from spacy_tgif.enhancer.profile import Profile
 from spacy_tgif.errors import InputError
 from spacy_tgif.schemes.enhancements import BasicTree
@@ -21,6 +22,7 @@ _TRIGGERS = {
     Kind.CONTROL: "xcomp",
     Kind.GAPPING: "orphan",
 }
+_RELATIVE = "acl:relcl"
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,10 @@ class Reviser:
                 continue
             predicted = {node.id: node.deps for node in sentence.nodes}
             if self.kinds == ALL_KINDS:
-                enhance(sentence, self.profile, (kinds - {Kind.CASE_LABELS}) | markers)
+                judge, wanted = ThoroughJudge(self.profile), (kinds - {Kind.CASE_LABELS}) | markers
+                redraw(sentence, judge, wanted)
+                if _RELATIVE in attested and _name_relative_clauses(sentence):
+                    redraw(sentence, judge, wanted)
             else:
                 _drop_edges(sentence, due)
                 extend(sentence, self.profile, due, has=markers)
@@ -76,6 +81,19 @@ def _due(sentence: Sentence, kinds: Set[Kind]) -> set[Kind]:
     relations = {relation_of(word.deprel) for word in sentence.words}
     due = {kind for kind in kinds if _TRIGGERS.get(kind) in relations}
     return due - {Kind.GAPPING} if sentence.empty_nodes else due
+
+
+def _name_relative_clauses(sentence: Sentence) -> bool:
+    """Give the subtype to each plain `acl` with a relative word, and say if there was one."""
+    found = False
+    for word in sentence.words:
+        antecedents = {dep.head.word for dep in word.deps if dep.label == "ref"}
+        clause = word
+        while antecedents and clause.head and clause.head not in antecedents:
+            clause = sentence.words[clause.head - 1]
+        if antecedents and clause.deprel == "acl":
+            clause.deprel, found = _RELATIVE, True
+    return found
 
 
 def _drop_edges(sentence: Sentence, kinds: Set[Kind]) -> None:

@@ -320,6 +320,29 @@ def test_revising_all_kinds_replaces_the_graph(attested_only, label):
     assert [dep.label for word in tree.words for dep in word.deps] == ["root", "cc", label]
 
 
+@pytest.mark.parametrize(
+    ("lang", "spec", "expected"),
+    [
+        ("uk", "Al 2 nsubj; came//VERB 0 root; went//VERB 2 conj", {"went nsubj Al"}),
+        ("be", "told//VERB 0 root; Bo 1 obj; go//VERB 1 xcomp", {"go nsubj Bo"}),
+        ("uk", f"men 0 root; {WHO} 3 nsubj; ran 1 acl:relcl", {"men ref who", "ran nsubj:rel men"}),
+        ("sk", f"men 0 root; {WHO} 3 nsubj; ran 1 acl", {"men ref who", "ran nsubj men"}),
+    ],
+)
+def test_revising_all_kinds_gives_the_edges_that_a_treebank_leaves_out(lang, spec, expected):
+    tree = scored(spec)
+    revise(tree, ALL_KINDS, profile=profile_for(lang))
+    assert added(tree) >= expected
+    assert all(len(word.deps) == 1 for word in tree.words if word.form == "who")
+
+
+@pytest.mark.parametrize("label", ["acl", "acl:relcl"])
+def test_revising_all_kinds_names_a_relative_clause_as_the_treebank_does(label):
+    tree = scored(f"men 0 root; {WHO} 3 nsubj; ran 1 acl")
+    revise(tree, ALL_KINDS, attested=[label])
+    assert [tree.words[2].deprel, *(dep.label for dep in tree.words[2].deps)] == [label, label]
+
+
 def test_revising_keeps_a_graph_that_it_would_disconnect():
     spec = "met 0 root; Al 1 obj 3:obj; Bo 2 conj 1:obj|2:conj"
     tree = sentence(spec)
