@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from spacy_tgif.text.abbreviations import NUMBERING, OPENERS, abbreviations_of, is_initial, leads_on
+from spacy_tgif.text.abbreviation_lists import NUMBERING
+from spacy_tgif.text.abbreviations import OPENERS, abbreviations_of, is_initial, leads_on
 
 # What a cue adds to the logit that a sentence starts at a word.
 CERTAIN, LIKELY = 100.0, 6.0

@@ -13,6 +13,7 @@ from thinc.api import Model, to_numpy
 
 from spacy_tgif.models.shim import shim_of
 from spacy_tgif.pipeline.base import DEFAULTS, GetExamples, Scorer
+from spacy_tgif.pipeline.evident_tags import choose_bundles, mark_negative_verbs
 
 
 @Language.factory(
@@ -72,6 +73,15 @@ class BundleMorphologizer(Morphologizer):
         shim = shim_of(self.model)
         shim.rebuild(shim.module.state_dict(), bundles=self.labels)
 
+    def predict(self, docs: Iterable[Doc]) -> list[Any]:
+        docs = list(docs)
+        if not any(map(len, docs)):
+            return super().predict(docs)
+        parts, bundles = self.cfg["labels_pos"], shim_of(self.model).cfg["bundles"]
+        is_mark = np.array([parts[bundle] for bundle in bundles]) == IDS["PUNCT"]
+        pairs = zip(docs, self.model.predict(docs), strict=True)
+        return [choose_bundles(doc, to_numpy(scores), is_mark) for doc, scores in pairs]
+
     def set_annotations(self, docs: Iterable[Doc], batch_tag_ids: Sequence[Any]) -> None:
         """Write both columns at once, where spaCy reads a bundle's features for every Token."""
         if self.cfg["extend"] or not self.cfg["overwrite"]:
@@ -87,7 +97,7 @@ class BundleMorphologizer(Morphologizer):
         for doc, own in zip(docs, chosen, strict=True):
             if own:
                 rows: Any = np.array([columns[index] for index in own], dtype=np.uint64)
-                doc.from_array([POS, MORPH], rows)
+                mark_negative_verbs(doc.from_array([POS, MORPH], rows))
 
 
 def label_data(bundles: Iterable[str]) -> dict[str, dict[str, Any]]:

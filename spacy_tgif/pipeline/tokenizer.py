@@ -20,7 +20,7 @@ from spacy_tgif.pipeline.base import DEFAULTS, GetExamples, RebuildingComponent,
 from spacy_tgif.pipeline.character_lm import load_character_lm
 from spacy_tgif.pipeline.doc_maker import install_doc_maker
 from spacy_tgif.pipeline.gold import gold_token_spans
-from spacy_tgif.text.abbreviations import abbreviations_of, keeps_full_stop
+from spacy_tgif.text.abbreviations import abbreviations_of, keeps_full_stop, suits
 from spacy_tgif.text.addresses import in_address
 from spacy_tgif.text.characters import (
     Characters,
@@ -30,6 +30,7 @@ from spacy_tgif.text.characters import (
     read_chunks,
 )
 from spacy_tgif.text.chunk_shortcuts import NO_SHORTCUTS, ChunkShortcuts, learn_shortcuts
+from spacy_tgif.text.clitics import CLITICS
 from spacy_tgif.text.windows import windows, with_neighbours
 
 _WINDOW, _STRIDE = 4096, 3840
@@ -73,14 +74,18 @@ class Tokenizer(RebuildingComponent):
     ) -> None:
         """`charlm` is the folder of a trained `tgif_charlm`, whose encoder this one starts from.
 
-        `language` picks the list of abbreviations. With `shortcuts`, the network reads only the
-        chunks that the treebank does not always cut in one way, and their neighbours.
+        `language` picks the clitics, and the abbreviations unless the treebank cuts their stops
+        off. With `shortcuts`, the network reads only the chunks that the treebank does not always
+        cut in one way, and their neighbours.
         """
         # Whitespace always ends a token, unless the treebank has tokens such as "10 000".
         self.cfg["spaces_in_tokens"] = any(
             len(token.text.split()) > 1 for example in get_examples() for token in example.reference
         )
-        self.cfg["abbreviations"] = abbreviations_of(language)
+        listed = abbreviations_of(language)
+        tokens = (token.text for example in get_examples() for token in example.reference)
+        self.cfg["abbreviations"] = listed if listed and suits(listed, tokens) else {}
+        self.cfg["clitics"] = CLITICS.get(language or "", "")
         texts = [(each.text, set(_gold_ends(each))) for each in get_examples()] if shortcuts else []
         self.cfg["shortcuts"] = learn_shortcuts(texts, self.cfg["abbreviations"])
         paragraphs = (each for example in get_examples() for each in read_characters(example.text))
@@ -136,21 +141,25 @@ class Tokenizer(RebuildingComponent):
         is_end = (logits > 0) | is_emoji
         is_end[:-1] |= stands_apart[1:]
         is_end[-1] = True
-        for start, end, keeps_stop in self._abbreviations(clusters):
+        text = "".join([cluster[0] for cluster in clusters])
+        for start, end, keeps_stop in self._abbreviations(text):
             is_end[start:end] = False
             is_end[end - 2 : end] = not keeps_stop, True
         if self.cfg.get("abbreviations"):
-            for name in _NAME_WITH_DIGITS.finditer("".join([each[0] for each in clusters])):
+            for name in _NAME_WITH_DIGITS.finditer(text):
                 is_end[name.start() : name.end() - 1] = False
+        if clitics := self.cfg.get("clitics"):
+            for clitic in regex.finditer(clitics, text, regex.IGNORECASE):
+                is_end[max(clitic.start() - 1, 0) : clitic.end()] = True
+                is_end[clitic.start() : clitic.end() - 1] = False
         # An address is one token too, and may be longer than the model sees.
         if (address := in_address(clusters)).any():
             is_end = np.where(address, ~np.append(address[1:], False), is_end)
         return excerpt.offsets[1:][is_end & ~is_space].tolist()
 
-    def _abbreviations(self, clusters: list[str]) -> Iterator[tuple[int, int, bool]]:
+    def _abbreviations(self, text: str) -> Iterator[tuple[int, int, bool]]:
         """Yield the places of dotted words whose last stop is surely their own, or surely not."""
         if known := self.cfg.get("abbreviations"):
-            text = "".join([cluster[0] for cluster in clusters])
             for found in _DOTTED.finditer(text):
                 keeps_stop = keeps_full_stop(known, found[0], text[found.end() : found.end() + 10])
                 if keeps_stop is not None:

@@ -4,38 +4,12 @@ A pipeline's tokenizer stores a copy: changing these affects only the tokens of 
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
 
-TITLE = "title"  # With a capital, it stands before a name.
-LEADING = "leading"  # Something always follows it.
-NUMBERING = "numbering"  # Also a word, so it is an abbreviation only before a number.
-OTHER = "other"
+from spacy_tgif.text.abbreviation_lists import LEADING, LISTS, NUMBERING, OTHER, TITLE
 
 _INITIALS = re.compile(r"(?:\w\.)+")
-
-_ENGLISH = {
-    TITLE: """
-        mr mrs ms mx messrs mme mlle dr drs prof profs rev revd fr msgr hon pres gov sen sens rep
-        reps amb atty supt insp det gen lt lieut col maj capt cpt cmdr cdr sgt cpl pvt pfc adm brig
-        asst assoc mt ste cllr ald dir comm commr secy treas capts cmdt ens spc abp br pr
-    """,
-    LEADING: "e.g i.e cf viz vs approx appr incl excl esp suppl natl intl",
-    NUMBERING: """
-        no nos fig figs tab art sect par ref refs ex v op apt c mar app sat sun wed ep prop def lem
-        cor alg pop num reg chaps arts tabs
-    """,
-    OTHER: """
-        al etc ibid eq eqs eqn eqns vol vols ed eds misc dept depts univ inst assn thm proc acad sci
-        govt admin inc ltd corp co bros mfg jr sr esq ph.d m.d b.a m.a b.sc m.sc
-        st ave blvd rd ln hwy pkwy sq ct bldg ft jan feb apr jun jul aug sep sept oct nov dec
-        mon tue tues thu thur thurs fri a.m p.m hr hrs mins secs wk wks mo mos yr yrs
-        tbsp tbs tsp oz lb lbs qt gal doz pkg yd yds mi cu wt avg qty amt acct appt attn encl
-        p pp ch chap para sec ver pt ext tel rm fl ca est max min temp diam dia
-        abbr ans adj adv pl orig resp transl prev spp subsp var calif fla conn tenn mich minn
-        biol chem phys soc conf eng edn pgs pg tbl dist mgr mgmt pkt tsps tbsps pcs ariz okla
-    """,
-}
-
 
 # With a capital, these start a sentence of their own: they are no part of a name.
 OPENERS = frozenset(
@@ -48,8 +22,17 @@ OPENERS = frozenset(
 
 def abbreviations_of(language: str | None) -> dict[str, str]:
     """The kind of each of the language's abbreviations, in lower case and with its full stop."""
-    kinds = {"en": _ENGLISH}.get(language or "", {})
+    kinds = LISTS.get(language or "", {})
     return {f"{stem}.": kind for kind, stems in kinds.items() for stem in stems.split()}
+
+
+def suits(abbreviations: Mapping[str, str], tokens: Iterable[str]) -> bool:
+    """Return whether a treebank with these tokens leaves the listed ones their stops."""
+    margin = 0
+    for before, token in pairwise(map(str.lower, tokens)):
+        margin += token in abbreviations
+        margin -= token == "." and abbreviations.get(f"{before}.") in (TITLE, LEADING)
+    return margin >= 0
 
 
 def keeps_full_stop(abbreviations: Mapping[str, str], form: str, following: str) -> bool | None:
@@ -61,7 +44,8 @@ def keeps_full_stop(abbreviations: Mapping[str, str], form: str, following: str)
             return True
         return False if is_initial(form) else None  # "We chose plan B. It failed."
     is_unlisted_word = not kind and len(form) > 3 and form[:-1].isalpha()
-    if is_unlisted_word and (form.isupper() or not word or word.rstrip(",") in OPENERS):
+    opens = word.rstrip(",") in OPENERS or (form.islower() and word[:1].isupper())
+    if is_unlisted_word and (form.isupper() or not word or opens):
         return False  # "Buy the DVD. Ann has it."
     if kind == NUMBERING:
         # Numbers such as "S2" and "(3)" count too.

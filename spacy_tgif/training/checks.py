@@ -21,6 +21,7 @@ from spacy_tgif.models.shim import shims_of
 from spacy_tgif.models.torch.pretrained_encoder import PretrainedEncoder
 from spacy_tgif.models.torch.word_pieces import WordPieces
 from spacy_tgif.text.spelling import plain
+from spacy_tgif.trained import SHIPPED
 from spacy_tgif.training.data.columns import OPTIONAL_COLUMNS, filled_columns
 from spacy_tgif.training.loop import is_trained, updates
 from spacy_tgif.training.results import read_meta
@@ -117,7 +118,8 @@ def trial_pipeline(config: Config) -> tuple[Language, list[Example]]:
     config["paths"] |= {
         key: None for key in ("charlm", "mentor", "generic") if key in config["paths"]
     }
-    config["initialize"]["after_init"] = None
+    if config["paths"].get("encoder") != SHIPPED:  # That one gets its word pieces there.
+        config["initialize"]["after_init"] = None
     nlp = load_model_from_config(config.interpolate(), auto_fill=True)
     examples = list(islice(_train_set(nlp)(nlp), _SAMPLE_EXAMPLES))
     nlp.initialize(lambda: examples)

@@ -1,10 +1,12 @@
 """The shipped multilingual pipeline, as an application developer meets it."""
 
+import re
 from itertools import groupby
 
 import pytest
 import spacy
 from helpers import DATA, assert_sound, rows, triples
+from spacy.tokens import Doc
 
 import spacy_tgif
 from spacy_tgif import InputError
@@ -59,6 +61,44 @@ def test_each_kind_of_sentence(lang):
     text = " ".join(text for _, text, _ in CASES[lang])
     assert_sound(doc := nlp(text), text)
     assert len(list(doc.sents)) == len(CASES[lang])
+
+
+@pytest.mark.usefixtures("swedish")
+@pytest.mark.parametrize(
+    ("lang", "text", "tokens"),
+    [
+        ("de", "Prof. Kunz kam z. B. heute. Geht's?", "Prof. Kunz kam z. B. heute . Geht 's ?"),
+        ("fr", "Où vas-tu ? Donne-le-moi.", "Où vas -tu ? Donne -le -moi ."),
+        ("fr", "Le rendez-vous est à Aix-en-Provence", "Le rendez-vous est à Aix-en-Provence"),
+        ("it", "Il dott. Neri parla.", "Il dott. Neri parla ."),
+        ("pl", "Granica polsko-czeska", "Granica polsko - czeska"),
+        ("uk", "Звіт за 2016\u20132017 роки", "Звіт за 2016 \u2013 2017 роки"),
+    ],
+)
+def test_abbreviations_clitics_and_dashes(lang, text, tokens):
+    assert [token.text for token in spacy_tgif.load(lang=lang).make_doc(text)] == tokens.split()
+
+
+@pytest.mark.usefixtures("swedish")
+def test_spelling_settles_punctuation_and_czech_negation():
+    nlp = spacy_tgif.load(lang="pt")
+    for words, marks in (("A Dra . Silva chegou .", [2, 5]), ("Ele chegou cedo.", [])):
+        spaces = [after != "." for after in [*words.split()[1:], "."]]
+        doc = nlp(Doc(nlp.vocab, words.split(), spaces))
+        assert [token.i for token in doc if token.pos_ == "PUNCT"] == marks
+    doc = spacy_tgif.load(lang="cs")("Děti nechtějí spát. Petr nechal klíče doma. Anna neváhala.")
+    assert [token.text for token in doc if "Polarity=Neg" in token.morph] == [
+        "nechtějí",
+        "neváhala",
+    ]
+
+
+def test_every_feature_and_label_is_one_that_ud_allows():
+    nlp = spacy_tgif.load(lang="mul")
+    values = {value for label in nlp.get_pipe("morphologizer").labels for value in label.split("|")}
+    assert [v for v in values if not re.fullmatch(r"[A-Z][\w\[\]]*=[A-Z0-9][\w,]*", v)] == []
+    basic = nlp.get_pipe("tgif_parser").label_data["basic"]
+    assert [label for label in basic if not re.fullmatch("[a-z]+(:[a-z]+)?", label)] == []
 
 
 def test_a_contraction_is_its_languages_own():

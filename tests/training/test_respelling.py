@@ -25,3 +25,14 @@ def test_marks_that_a_treebank_lacks_are_shown_as_tokens():
     variants = Respeller([source])([source] * 2000)
     assert {"!", "?", "«", "*"} <= {word.form for new in variants for word in new.words}
     assert not any(re.search(r"\s[!?]", new.text) for new in variants)
+
+
+@pytest.mark.parametrize(("habit", "is_joined"), [("old", False), ("age-old", True)])
+def test_compounds_and_ranges_are_shown_where_a_treebank_has_few(habit, is_joined):
+    source = sentence(f"{habit}//X 4 dep; 12//NUM 4 nummod; grey//ADJ 4 amod; dogs//NOUN 0 root")
+    random.seed(0)
+    variants = Respeller([source])([source] * 500)
+    forms = {word.form.lower() for new in variants for word in new.words}
+    assert any(form.endswith("-grey") for form in forms) == is_joined
+    assert ("-" in forms) != is_joined
+    assert "\u2013" in forms

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from spacy_tgif.ud.paragraphs import raw_text
 from spacy_tgif.ud.sentence import NO_SPACE_AFTER, UNSET, NodeId, Row, Sentence, SurfaceToken
 
 _CURRENCIES = "$$€€€££¥¥₹₹₩₽₺₪₫₴₦₱฿₿¢₡₵₸₭₲"
@@ -23,6 +24,9 @@ _OTHER_MARKS = {".": "!!??…:", ",": ";;:"}
 _ENCLOSING = "‘’ ‘’ ‚‘ “” „“ „” ”” «» »« ‹› ** [] {}".split()  # noqa: RUF001, SIM905
 _NUMBER = re.compile(r"\d+([.,]\d+)*")
 _NUMBER_AND_UNIT = re.compile(rf"\d+({'|'.join(_UNITS)})")
+_WITH_DASH = {"range": re.compile(r"\d+\u2013\d+"), "compound": re.compile(r"[^\W\d]+-[^\W\d]+")}
+_ENOUGH_DASHES = 40  # With so many of a kind, a treebank teaches its own habits.
+_STRAY_ABBREVIATIONS = 2  # So few that keep their stops are no habit.
 
 # The shares of a variant's passages, numbers, names and nouns that are changed.
 _CAPITALS, _LOWER_CASE = 0.2, 0.12
@@ -31,6 +35,7 @@ _INITIALS, _CODES = 0.08, 0.12
 _RATES = 0.15  # Of the prices and measures.
 _NUMBERED, _TITLES = 0.1, 0.04
 _ITEMS = 0.08
+_DASHED = 0.06  # Of the numbers and adjectives.
 _CLIPPED = 0.008
 _MARKS, _ENCLOSED = 0.15, 0.015
 _RENAMED = 0.3  # Of the words before a full stop.
@@ -44,7 +49,7 @@ class _Token(NamedTuple):
 
 
 class Respeller:
-    """Adds prices, units, initials, abbreviations, codes and rare marks, and changes the case.
+    """Adds prices, units, initials, abbreviations, codes, dashes and rare marks, and recases.
 
     Where treebanks differ, it cuts as this one mostly does. The result has nothing but forms.
     """
@@ -56,13 +61,21 @@ class Respeller:
         for sentence in treebank:
             for token, after in pairwise(_tokens(sentence)[:-1]):
                 form, joined = token.form, "" if token.space_after else after.form
-                kind = "initial" if len(form.rstrip(".")) == 1 and form.isupper() else "clipped"
+                kind = "initial" if form.isupper() else "clipped"
                 seen[kind] += form.endswith(".") and form[:-1].isalpha()
                 seen[kind] -= form.isalpha() and joined == "."
                 seen["unit"] += bool(_NUMBER_AND_UNIT.fullmatch(form))
                 seen["unit"] -= form.isdigit() and joined in _UNITS
                 seen["item"] += form.endswith(")") and form.strip("()").isdigit()
                 seen["item"] -= form.isdigit() and joined == ")"
+        seen["clipped"] -= _STRAY_ABBREVIATIONS
+        self._rare: set[str] = set()
+        texts = [raw_text([sentence]) for sentence in treebank]
+        for kind, pattern in _WITH_DASH.items():
+            total = sum(len(pattern.findall(text)) for text in texts)
+            whole = sum(bool(pattern.fullmatch(w.form)) for each in treebank for w in each.words)
+            seen[kind] = 2 * whole - total
+            self._rare |= {kind} if total < _ENOUGH_DASHES else set()
         self._joined = {kind for kind, count in seen.items() if count > 0}
         if "clipped" in self._joined and not seen["initial"]:
             self._joined.add("initial")
@@ -77,7 +90,9 @@ class Respeller:
         varied: list[_Token] = []
         for token, after in pairwise([*tokens, _Token("")]):
             stands_free = not varied or varied[-1].space_after or varied[-1].form == "("
-            variant = self._variant(token, after.form) if stands_free and not token.words else []
+            variant = []
+            if stands_free and not token.words:
+                variant = self._dashed(token) or self._variant(token, after.form)
             if variant:
                 variant[-1] = variant[-1]._replace(space_after=token.space_after)
             elif token.form in _OTHER_MARKS and not stands_free and random.random() < _MARKS:
@@ -86,6 +101,15 @@ class Respeller:
                 variant = _enclosed(token) if token.space_after or after.upos == "PUNCT" else []
             varied += variant or [token]
         return varied
+
+    def _dashed(self, token: _Token) -> list[_Token]:
+        """Return a range or a compound, if the treebank has few."""
+        form, is_chosen = token.form, random.random() < _DASHED
+        if is_chosen and "range" in self._rare and form.isdecimal():
+            return self._join("range", form, "\u2013", str(int(form) + random.randint(1, 20)))
+        if is_chosen and "compound" in self._rare and token.upos == "ADJ" and form.isalpha():
+            return self._join("compound", random.choice(self._spellings)[:-1] + "o", "-", form)
+        return []
 
     def _variant(self, token: _Token, following: str) -> list[_Token]:
         form, chance = token.form, random.random()

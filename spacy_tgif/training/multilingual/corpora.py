@@ -88,6 +88,8 @@ def _prepare(file: Path) -> _Parts:
     sentences = list(_usable_sentences(file))
     if file.name.startswith(_OLD_SPELLING):
         _write_apart(sentences, Expander.learn([], _language(file)))
+    for word in (word for sentence in sentences for word in sentence.words):
+        word.feats = word.feats.replace("=yes", "=Yes")  # Old Dutch files have it, against UD.
     complete(sentences, profile_for(_language(file)))
     tokens = [token for sentence in sentences for token in sentence.tokens()]
     is_spaced = sum(not token.space_after for token in tokens) >= _LEAST_JOINED_SHARE * len(tokens)

@@ -1,0 +1,37 @@
+"""Tags that a word's spelling settles, and that a model misses as it reads only the last piece."""
+
+import re
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from spacy.attrs import IS_PUNCT, ORTH, POS
+from spacy.parts_of_speech import AUX, VERB
+from spacy.tokens import Doc
+
+# Verbs with the negative prefix. The look-ahead has the stems that only start alike.
+_NEGATIVE_VERBS = {
+    "cs": re.compile(
+        r"ne(?!ch(|te|me|at|á[mš]?|áme|áte|ají|al[aoiy]?|án[aoiy]?|áv\w+)$"
+        r"|s(|te|u|eš?|eme|ete|ou|l[aoiy]?|en[aoiy]?)$|návi[dď]|rv[oóu]|utraliz|gov|guj)"
+    ),
+}
+
+
+def choose_bundles(doc: Doc, scores: NDArray[Any], is_mark: NDArray[np.bool_]) -> NDArray[Any]:
+    """Return each Token's best bundle, in which a full stop is PUNCT and "Dr." is not."""
+    chosen = scores.argmax(axis=1)
+    forms, is_punct = doc.to_array([ORTH, IS_PUNCT]).T
+    is_stop = forms == doc.vocab.strings["."]
+    for index in np.flatnonzero(np.where(is_mark[chosen], is_punct == 0, is_stop)).tolist():
+        allowed = is_mark == is_stop[index]
+        if allowed.any() and (is_stop[index] or any(map(str.isalpha, doc[index].text))):
+            chosen[index] = np.where(allowed, scores[index], -np.inf).argmax()
+    return chosen
+
+
+def mark_negative_verbs(doc: Doc) -> None:
+    if negative := _NEGATIVE_VERBS.get(doc.lang_):
+        for index in np.flatnonzero(np.isin(doc.to_array(POS), (AUX, VERB))).tolist():
+            if negative.match((token := doc[index]).lower_):
+                token.set_morph(token.morph.to_dict() | {"Polarity": "Neg"})
