@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from spacy_tgif.text.abbreviation_lists import NUMBERING
+from spacy_tgif.text.abbreviation_lists import LISTS, NUMBERING
 from spacy_tgif.text.abbreviations import OPENERS, abbreviations_of, is_initial, leads_on
 
 # What a cue adds to the logit that a sentence starts at a word.
@@ -10,6 +10,7 @@ CERTAIN, LIKELY = 100.0, 6.0
 
 # Titles and scholarly abbreviations are much the same in other languages.
 _ABBREVIATIONS = abbreviations_of("en")
+_ANY_ABBREVIATION = frozenset().union(*map(abbreviations_of, LISTS))
 _QUOTES = frozenset("\"'\u201c\u201d\u2019\u00ab\u00bb")
 _OPENING_QUOTES = frozenset('"\u201c\u2018\u00ab')
 # After a verb of speech, these report something else: 'Ann said that...', 'Ann said: "...'.
@@ -61,6 +62,7 @@ def plain_stops(forms: Sequence[str], is_joined: Sequence[bool]) -> list[int]:
         and forms[word][0].isupper()
         and forms[word - 2].isalpha()
         and len(forms[word - 2]) > _LONGEST_ABBREVIATION
+        and f"{forms[word - 2].lower()}." not in _ANY_ABBREVIATION
     ]
 
 
