@@ -20,6 +20,8 @@ class Judge:
     meant, so that `Observer` can answer from a treebank's graph instead.
     """
 
+    guesses_objects = False  # Behind a relative word that is tagged as a conjunction.
+
     def __init__(self, profile: Profile, *, cautious: bool = False) -> None:
         self.profile, self.is_cautious = profile, cautious
         self._rules = profile.rules
@@ -70,6 +72,8 @@ class ThoroughJudge(Judge):
 
     Facts and patterns rely on those edges in every language.
     """
+
+    guesses_objects = True
 
     def accepts(
         self, question: str, node: int, head: int, usual: bool, features: Features, label: str = ""

@@ -145,11 +145,12 @@ def _link_without_pronoun(draft: Draft, judge: Judge, clause: int) -> None:
     has_object = bool(draft.children_by(predicate, "obj", "ccomp"))
     antecedent, marks = draft.heads[clause], draft.children_by(clause, "mark")
     # Some treebanks tag every "that" as a conjunction, even where it is the only subject.
-    is_subject = (
-        not has_subject
-        and any(draft.lemma(mark) in judge.profile.relative_words for mark in marks)
-        and can_be_subject(draft, antecedent, clause)
-    )
+    is_opened = any(draft.lemma(mark) in judge.profile.relative_words for mark in marks)
+    is_subject = is_opened and not has_subject and can_be_subject(draft, antecedent, clause)
+    may_be_object = judge.guesses_objects and is_opened and not (is_subject or has_object)
+    if may_be_object and _lacks_object(draft, predicate, marks[0]):
+        draft.add(antecedent, Edge(predicate, "obj", 0, _KIND))
+        return
     features: Features = {
         "usual": is_subject,
         "has_subject": has_subject,
@@ -166,3 +167,10 @@ def _link_without_pronoun(draft: Draft, judge: Judge, clause: int) -> None:
         usual = subject if not has_subject else "obl" if has_object else "obj"
         label = judge.label("relative-clauses/bare-label", antecedent, head, usual, features)
         draft.add(antecedent, Edge(head, label, 0, _KIND))
+
+
+def _lacks_object(draft: Draft, predicate: int, mark: int) -> bool:
+    """After a preposition or an article, as in Spanish "con el que", the gap is an oblique."""
+    is_reflexive = any(draft.feature(child, "Reflex") for child in draft.children[predicate])
+    is_bare = draft.rows[mark - 1].upos not in ("ADP", "DET", "PUNCT")
+    return is_bare and not is_reflexive and voice(draft, predicate) == "active"

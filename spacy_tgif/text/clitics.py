@@ -10,7 +10,8 @@ _BEFORE_ES = "geht|gibt|gab|ging|ist|war|wär|wird|hat|hab|macht|tut|wenn|wie|ob
 CLITICS = {
     "de": rf"(?<=\b(?:{_BEFORE_ES}))'s\b",
     "fr": (
-        r"\brendez-vous\b"
+        # These only look as if they had one: "Aix-en-Provence".
+        r"\brendez-vous\b|(?<![\w-])(?-i:\p{Lu}\p{L}*(?:-\p{L}+)*-\p{Lu}\p{Ll}+)(?![\w-])"
         rf"|(?<=\p{{L}})(?:-t)?-(?:{_FRENCH_PRONOUN})(?=(?:-(?:{_FRENCH_PRONOUN}))?(?![\w'-]))"
     ),
 }

@@ -25,7 +25,6 @@ CASES = {
 KNOWN_MISSES = {
     "es": ["libro ref que"],
     "fr": ["achète obj pain"],
-    "sk": ["postavený nsubj:pass Dom"],
 }
 
 
