@@ -90,7 +90,8 @@ def assert_sound(doc, text):
         assert all(token.head.i in carriers for token in doc)
     conllu = spacy_tgif.to_conllu(doc)
     assert conllu.count("# sent_id") == (len(list(doc.sents)) if graph.nodes else 0)
-    assert_valid(conllu)
+    # The validator takes U+FFFD for a sign of bad bytes, but a text may have it.
+    assert_valid(conllu.replace("\ufffd", "?"))
 
 
 def untrained(stage, encoder, path=TRAIN, level=None, settings=None):
