@@ -33,5 +33,6 @@ def choose_bundles(doc: Doc, scores: NDArray[Any], is_mark: NDArray[np.bool_]) -
 def mark_negative_verbs(doc: Doc) -> None:
     if negative := _NEGATIVE_VERBS.get(doc.lang_):
         for index in np.flatnonzero(np.isin(doc.to_array(POS), (AUX, VERB))).tolist():
-            if negative.match((token := doc[index]).lower_):
+            token: Any = doc[index]
+            if negative.match(token.lower_):
                 token.set_morph(token.morph.to_dict() | {"Polarity": "Neg"})
