@@ -17,6 +17,7 @@ from spacy.training.initialize import init_nlp
 import spacy_tgif
 from spacy_tgif import InputError
 from spacy_tgif.training import loop
+from spacy_tgif.training.checks import trial_pipeline
 from spacy_tgif.training.distillation.batches import BatchMaker
 from spacy_tgif.training.distillation.corpus import read_corpus
 from spacy_tgif.training.distillation.labels import choose_labels, fitting_bundles
@@ -240,12 +241,18 @@ def test_the_guest_follows_its_hosts_language(host, guest):
 
 
 @pytest.mark.usefixtures("multilingual")
-@pytest.mark.parametrize("lang", ["sv", "mt"])
-def test_training_can_start_from_the_multilingual_pipeline(lang, masked_lm, monkeypatch, tmp_path):
+@pytest.mark.parametrize(
+    ("lang", "start"),
+    [("sv", init_nlp), ("mt", init_nlp), ("mt", lambda config: trial_pipeline(config)[0])],
+    ids=["shipped language", "new language", "trial before training"],
+)
+def test_training_can_start_from_the_multilingual_pipeline(
+    lang, start, masked_lm, monkeypatch, tmp_path
+):
     monkeypatch.setattr("spacy_tgif.training.from_shipped._ORIGINAL", str(masked_lm))
     overrides = [f"parser.paths.{split}={TRAIN}" for split in ("train", "dev")]
     settings = Settings(encoder="spacy_tgif", lang=lang, overrides=overrides)
-    nlp = init_nlp(Run(settings, Folders.under(tmp_path)).config("parser"))
+    nlp = start(Run(settings, Folders.under(tmp_path)).config("parser"))
     encoders = [encoder_shim(each).module for each in (nlp, spacy_tgif.load(lang="mul"))]
     words = [["We", "did", "n't", "sail", "."]]
     torch.testing.assert_close(*(each.eval()(words) for each in encoders), atol=0.3, rtol=0)
