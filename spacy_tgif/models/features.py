@@ -1,5 +1,6 @@
 """Hashed features of characters and tokens. Saved weights depend on every detail here."""
 
+import struct
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
@@ -35,7 +36,7 @@ def token_features(forms: Sequence[str]) -> NDArray[np.int64]:
     """(token, feature): its form, its shape, and its affixes."""
     half = _LONGEST_FORM // 2
     short = (f if len(f) <= _LONGEST_FORM else f[:half] + f[-half:] for f in forms)
-    hashes = np.array([_token_hashes(form) for form in short], dtype=np.uint64)
+    hashes = np.frombuffer(b"".join(map(_token_hashes, short)), dtype=np.uint64)
     return _salted(hashes.reshape(-1, TOKEN_FEATURES))
 
 
@@ -59,10 +60,12 @@ def _run_hashes(letters: NDArray[np.uint64], kinds: NDArray[np.uint64]) -> NDArr
 
 
 @lru_cache(maxsize=65_536)
-def _token_hashes(form: str) -> tuple[int, ...]:
+def _token_hashes(form: str) -> bytes:
+    """Packed, since a cache of tuples would take twice the memory."""
     key = folded(form)
     shape = "".join(unicodedata.category(char) for char in form[:1] + form[-2:])
-    return tuple(map(_hash, (key, shape, key[:2], key[-1:], key[-2:], key[-3:], key[-5:])))
+    parts = (key, shape, key[:2], key[-1:], key[-2:], key[-3:], key[-5:])
+    return struct.pack(f"={TOKEN_FEATURES}Q", *map(_hash, parts))
 
 
 def _hash(text: str) -> int:

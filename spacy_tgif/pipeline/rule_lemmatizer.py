@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import compress, islice, pairwise
 from pathlib import Path
+from sys import intern
 from typing import Any
 
 import numpy as np
@@ -53,7 +54,11 @@ class _Lemmas(Memo[_Word, tuple[str, bool]]):
 
     def __init__(self, vocab: Vocab, tables: dict[str, Any]) -> None:
         rows = (line.split("\t") for line in tables["entries"].split("\n") if line)
-        entries = [Entry(*row[:-1], int(row[-1])) for row in rows]  # type: ignore[call-arg]
+        # Tags and lemmas recur, and the finder keeps them.
+        entries = (
+            Entry(form, intern(upos), intern(feats), intern(lemma), int(times))
+            for form, upos, feats, lemma, times in rows
+        )
         self.finder = LemmaFinder(entries, Dictionary(tables["dictionary"]))
         self.perfect = PERFECTS.get(tables["language"], NO_PERFECT)
         self.in_names: dict[str, list[str]] = tables["in_names"]
@@ -95,7 +100,7 @@ class RuleLemmatizer(Pipe):
 
     def __init__(self, vocab: Vocab, name: str, scorer: Scorer | None) -> None:
         self.vocab, self.name, self.scorer = vocab, name, scorer
-        self._tables: dict[str, Any] | None = None
+        self._stored = b""  # The tables stay compressed: those of many languages take tens of MB.
         self._lemmas: _Lemmas | None = None
 
     def initialize(
@@ -111,20 +116,22 @@ class RuleLemmatizer(Pipe):
         in_names, others = _part_names(rows)
         counts = Counter((r.form, r.upos, r.feats, r.lemma) for r in others if r.lemma != UNSET)
         entries = ("\t".join([*entry, str(times)]) for entry, times in sorted(counts.items()))
-        self._lemmas = None
-        self._tables = {
+        tables = {
             "format": _FORMAT_VERSION,
             "language": language or (nlp.lang if nlp else None),
             "entries": "\n".join(entries),
             "in_names": in_names,
             "dictionary": load_dictionary(dictionary),
         }
+        self._stored, self._lemmas = lzma.compress(srsly.json_dumps(tables).encode()), None
 
     def __call__(self, doc: Doc) -> Doc:
-        if self._tables is None:
-            raise ValueError(f"{self.name} has no lemmas yet: load a trained one, or initialize it")
         if self._lemmas is None:
-            self._lemmas = _Lemmas(self.vocab, self._tables)
+            if (tables := _unpacked(self._stored)) is None:
+                raise ValueError(
+                    f"{self.name} has no lemmas yet: load a trained one, or initialize it"
+                )
+            self._lemmas = _Lemmas(self.vocab, tables)
         table, known = words_of(doc), self._lemmas
         columns = doc.to_array([POS, MORPH])[table.tokens].T.tolist()
         words: list[_Word] = list(zip(table.forms, *columns, strict=True))
@@ -140,31 +147,36 @@ class RuleLemmatizer(Pipe):
         return doc.from_array([LEMMA], column)
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return lzma.compress(srsly.json_dumps(self._tables).encode())
+        return self._stored
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "RuleLemmatizer":
-        tables: Any = srsly.json_loads(lzma.decompress(data))
+        tables = _unpacked(data)
         if tables and tables["format"] > _FORMAT_VERSION:
             raise InputError(
                 f"{self.name} is stored in format {tables['format']}, and this release reads "
                 f"up to format {_FORMAT_VERSION}; upgrade spacy_tgif"
             )
-        self._tables, self._lemmas = tables, None
+        self._stored, self._lemmas = data, None
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         Path(path).mkdir(parents=True, exist_ok=True)
         Path(path, _FILE).write_bytes(self.to_bytes())
-        write_licence(self._tables["dictionary"] if self._tables else {}, Path(path))
+        tables = _unpacked(self._stored)
+        write_licence(tables["dictionary"] if tables else {}, Path(path))
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "RuleLemmatizer":
         return self.from_bytes(Path(path, _FILE).read_bytes())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return RuleLemmatizer, (self.vocab, self.name, self.scorer), {"_tables": self._tables}
+        return RuleLemmatizer, (self.vocab, self.name, self.scorer), {"_stored": self._stored}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self._tables = state["_tables"]
+        self._stored = state["_stored"]
+
+
+def _unpacked(stored: bytes) -> Any:
+    return srsly.json_loads(lzma.decompress(stored)) if stored else None
 
 
 def _part_names(rows: list[Row]) -> tuple[dict[str, list[str]], list[Row]]:

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 from os.path import commonprefix
+from sys import intern
 from typing import NamedTuple
 
 from spacy_tgif.schemes.lemmas.analogy import Analogy
@@ -46,8 +47,8 @@ class LemmaFinder:
         self._dictionary = dictionary
         entries = sorted(entries, key=lambda entry: -entry.times)
         self._base_tags = _base_tags(entries)
-        # By spelling, UPOS, and either the features or whether they are those of a lemma.
-        self._attested: dict[tuple[str, str, str | bool], str] = {}
+        # By UPOS with either the features or whether they are a lemma's, and then by spelling.
+        self._attested: dict[tuple[str, str | bool], dict[str, str]] = defaultdict(dict)
         self._names: dict[tuple[str, bool], str] = {}
         self._corrections: dict[tuple[str, str], str] = {}
         self._lemmas: set[tuple[str, str]] = set()
@@ -72,7 +73,7 @@ class LemmaFinder:
         # "Mobile" may be another name than "MOBILE", but a name in one case could be any.
         if upos != "PROPN" or form.isupper() or form.islower():
             for tag in (feats, is_base):
-                if lemma := self._attested.get((key, upos, tag)):
+                if lemma := self._attested.get((upos, tag), {}).get(key):
                     # A verb's lemma has a capital only where the treebank met it in a title.
                     return lemma.lower() if upos == "VERB" and form.islower() else lemma
         if self._drops_commas and _GROUPED_DIGITS.fullmatch(form):
@@ -102,7 +103,7 @@ class LemmaFinder:
         if self._dictionary:
             return key if self._is_base(upos, feats) else self._rules_of(upos).guess(key)
         if upos not in self._analogies:
-            self._analogies[upos] = Analogy(self._words[upos])
+            self._analogies[upos] = Analogy(self._words.pop(upos, ()))
         return self._analogies[upos].lemma(key, _inflection(feats))
 
     def real_lemma(self, form: str, upos: str, feats: str) -> str | None:
@@ -227,11 +228,11 @@ class LemmaFinder:
     def _learn(self, entries: Iterable[Entry]) -> dict[str, set[tuple[str, str]]]:
         """Fill the tables, and return each part of speech's inflected forms with their lemmas."""
         inflected: dict[str, set[tuple[str, str]]] = defaultdict(set)
-        nouns: dict[tuple[str, str, str | bool], str] = {}
+        nouns: dict[str, str] = {}
         for form, upos, feats, lemma, times in entries:
-            key, stem = folded(form), folded(lemma)
+            key, stem = intern(folded(form)), intern(folded(lemma))
             is_base = self._base_tags[upos, _inflection(feats)]
-            self._attested.setdefault((key, upos, feats), lemma)
+            self._attested[upos, feats].setdefault(key, lemma)
             if _DEVIANT.search(feats):
                 # A slip that makes another word says nothing about that word.
                 if upos != "PROPN":
@@ -239,19 +240,19 @@ class LemmaFinder:
                 elif "Typo=" not in feats:
                     self._names.setdefault((plain(form), is_base), lemma)
                 continue
-            self._attested.setdefault((key, upos, is_base), lemma)
+            self._attested[upos, is_base].setdefault(key, lemma)
             self._lemmas.add((stem, upos))
             if not self._dictionary:
                 self._words[upos].add((key, _inflection(feats), stem))
             if upos == "NOUN" and is_base and times >= _WELL_ATTESTED:
-                nouns[key, upos, False] = lemma  # Taggers take "news" and "clothes" for plurals.
+                nouns[key] = lemma  # Taggers take "news" and "clothes" for plurals.
             if upos == "PROPN":
                 self._names.setdefault((plain(form), is_base), lemma)
             if form != form.lower():
                 self._keeps_case[upos, _case_of(form)].add(key, lemma != lemma.lower())
             if not is_base:
                 inflected[upos].add((key, stem))
-        self._attested = nouns | self._attested
+        self._attested["NOUN", False] = nouns | self._attested["NOUN", False]
         return inflected
 
 

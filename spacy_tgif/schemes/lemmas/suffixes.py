@@ -1,37 +1,52 @@
 """What the endings of known words suggest for a new one."""
 
-from collections import Counter
-from collections.abc import Hashable
+import sys
+from bisect import bisect_left, insort
+from collections.abc import Hashable, Sequence
 from typing import Generic, TypeVar
 
 _Answer = TypeVar("_Answer", bound=Hashable)
 
 _LONGEST_SUFFIX = 5
 _SMOOTHING = 2.0  # How many words' worth of weight the next shorter suffix has.
+_LAST_CHARACTER = chr(sys.maxunicode)
 
 
 class SuffixModel(Generic[_Answer]):
-    """Chances of answers, which the longer shared suffixes decide the more."""
+    """Chances of answers, which the longer shared suffixes decide the more.
+
+    The words' endings are kept backwards and sorted, so that those with one suffix stand together.
+    A table of counts for each suffix would take several times the memory.
+    """
 
     def __init__(self) -> None:
-        self._counts: dict[str, Counter[_Answer]] = {}
+        self._endings: list[str] = []
+        self._by_answer: dict[_Answer, list[str]] = {}
 
     def add(self, word: str, answer: _Answer) -> None:
-        for length in range(min(len(word), _LONGEST_SUFFIX) + 1):
-            suffix = word[len(word) - length :]
-            if suffix not in self._counts:
-                self._counts[suffix] = Counter()
-            self._counts[suffix][answer] += 1
+        ending = sys.intern(_backwards(word))
+        insort(self._endings, ending)
+        insort(self._by_answer.setdefault(answer, []), ending)
 
     def support(self, answer: _Answer, suffix: str = "") -> int:
         """Return how many words with this suffix had this answer."""
-        return self._counts[suffix][answer] if suffix in self._counts else 0
+        return _count(self._by_answer.get(answer, ()), _backwards(suffix))
 
     def chance(self, word: str, answer: _Answer) -> float:
-        chance = 0.0
-        for length in range(min(len(word), _LONGEST_SUFFIX) + 1):
-            counts = self._counts.get(word[len(word) - length :])
-            if counts is None:
+        chance, ending, own = 0.0, _backwards(word), self._by_answer.get(answer)
+        if not own:
+            return chance
+        for length in range(len(ending) + 1):
+            start = ending[:length]
+            if not (total := _count(self._endings, start)):
                 break
-            chance = (counts[answer] + _SMOOTHING * chance) / (counts.total() + _SMOOTHING)
+            chance = (_count(own, start) + _SMOOTHING * chance) / (total + _SMOOTHING)
         return chance
+
+
+def _backwards(word: str) -> str:
+    return word[: -_LONGEST_SUFFIX - 1 : -1]
+
+
+def _count(endings: Sequence[str], start: str) -> int:
+    return bisect_left(endings, start + _LAST_CHARACTER) - bisect_left(endings, start)
