@@ -38,3 +38,17 @@ def test_new_names_get_the_case_that_the_treebank_gives_to_names(case):
     entries = [Entry(f"{name}s", "PROPN", "Case=Gen", case(name), 1) for name in ("Eva", "Olof")]
     finder = LemmaFinder(entries, Dictionary({}))
     assert finder.lemma("Karins", "PROPN", "Case=Gen") == case("Karin")
+
+
+def test_an_interrupt_while_the_analogy_is_learnt_loses_no_words(monkeypatch):
+    def interrupt(words):
+        raise KeyboardInterrupt
+
+    pairs = [("ženu", "žena"), ("vodu", "voda")]
+    entries = [Entry(form, "NOUN", "Case=Acc", lemma, 1) for form, lemma in pairs]
+    finder = LemmaFinder(entries, Dictionary({}))
+    with monkeypatch.context() as patch:
+        patch.setattr("spacy_tgif.schemes.lemmas.finder.Analogy", interrupt)
+        with pytest.raises(KeyboardInterrupt):
+            finder.lemma("cestu", "NOUN", "Case=Acc")
+    assert finder.lemma("cestu", "NOUN", "Case=Acc") == "cesta"

@@ -103,7 +103,9 @@ class LemmaFinder:
         if self._dictionary:
             return key if self._is_base(upos, feats) else self._rules_of(upos).guess(key)
         if upos not in self._analogies:
-            self._analogies[upos] = Analogy(self._words.pop(upos, ()))
+            # The words go last, so that an interrupt or another thread cannot leave it empty.
+            self._analogies.setdefault(upos, Analogy(self._words[upos]))
+            self._words.pop(upos, None)
         return self._analogies[upos].lemma(key, _inflection(feats))
 
     def real_lemma(self, form: str, upos: str, feats: str) -> str | None:
