@@ -1,4 +1,4 @@
-"""Everything else is in setup.cfg. This puts project.yml and configs/ in the built package."""
+"""Everything else is in setup.cfg. This puts configs/ in the built package."""
 
 from pathlib import Path
 
@@ -11,7 +11,6 @@ class BuildWithProject(build_py):
         super().run()
         project = Path(self.build_lib, "spacy_tgif", "project")
         self.copy_tree("configs", str(project / "configs"))
-        self.copy_file("project.yml", str(project))
 
 
 setup(cmdclass={"build_py": BuildWithProject})

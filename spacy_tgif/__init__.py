@@ -33,7 +33,7 @@ __all__ = [
     "read_conllu",
     "to_conllu",
 ]
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 _register_extensions()
 

@@ -8,12 +8,11 @@ import torch
 import transformers
 from helpers import TRAIN
 from hypothesis import HealthCheck, settings
-from projects import Project
+from miniature import Project
 from spacy.vocab import Vocab
+from toy_encoder import make_toy_encoder
 
 from spacy_tgif.cli.main import main
-from spacy_tgif.training.encoders.toy_encoder import make_toy_encoder
-from spacy_tgif.ud.reader import read_sentences
 
 settings.register_profile(
     "seeded",
@@ -48,7 +47,7 @@ def vocab():
 @pytest.fixture(scope="session")
 def toy_encoder(tmp_path_factory):
     path = tmp_path_factory.mktemp("encoder")
-    make_toy_encoder((word.form for each in read_sentences(TRAIN) for word in each.words), path)
+    make_toy_encoder(TRAIN, path)
     return path
 
 

@@ -13,9 +13,9 @@ PROGRAM = """
 import spacy, spacy_tgif
 print(spacy_tgif.__file__)
 print(spacy.load("spacy_tgif")("We left.")._.enhanced_graph.edges[0])
-from spacy_tgif.training.settings import Settings
-settings = Settings(preset="paper")
-print(settings.recipe.is_dir(), (settings.project / "project.yml").is_file())
+from spacy_tgif.training.settings import read_settings
+configs = read_settings(["paper"]).config_folder
+print((configs / "paper").is_dir(), (configs / "treebanks.tsv").is_file())
 """
 
 
@@ -23,7 +23,7 @@ def test_the_wheel_holds_a_working_pipeline(tmp_path):
     source, site = tmp_path / "source", tmp_path / "site"
     shutil.copytree(ROOT / "spacy_tgif", source / "spacy_tgif")
     shutil.copytree(ROOT / "configs", source / "configs")
-    for name in ("setup.cfg", "setup.py", "pyproject.toml", "project.yml", "README.md", "LICENSE"):
+    for name in ("setup.cfg", "setup.py", "pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, source)
     subprocess.run([sys.executable, "-m", "build", "--wheel", "--no-isolation", source], check=True)
     with zipfile.ZipFile(next((source / "dist").glob("*.whl"))) as wheel:

@@ -4,11 +4,10 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from spacy.language import Language
 from typer import Argument, Option
-from typer.core import TyperCommand
 
 from spacy_tgif.corpus.input_files import expand_folders, sniff
 from spacy_tgif.corpus.loading import PipelineOptions
@@ -24,18 +23,6 @@ from spacy_tgif.ud.reader import parse_sentences
 from spacy_tgif.ud.sentence import Sentence
 
 
-class SeveralVocabularies(TyperCommand):
-    """Typer gives an option one value, and `--vocabulary` takes all up to the next option."""
-
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        spelt_out: list[str] = []
-        for argument in args:
-            if spelt_out[-2:-1] == ["--vocabulary"] and not argument.startswith("-"):
-                spelt_out.append("--vocabulary")
-            spelt_out.append(argument)
-        return super().parse_args(ctx, spelt_out)
-
-
 def compress(
     model: Annotated[str, Argument(metavar="NAME_OR_PATH", help="A trained pipeline.")],
     output: Annotated[Path, Argument(metavar="FOLDER", help="Where the result goes.")],
@@ -43,7 +30,9 @@ def compress(
     overwrite: Annotated[bool, Option("--overwrite", help="Replace a pipeline in FOLDER.")] = False,
     vocabulary: Annotated[
         list[str] | None,
-        Option(metavar="FILE...", help="Keep only the pieces that this text or CoNLL-U needs."),
+        Option(
+            metavar="FILE", help="Keep only the pieces that such text or CoNLL-U needs. Repeatable."
+        ),
     ] = None,
     pieces: Annotated[int, Option(metavar="N", help="The most pieces to keep.")] = 32_000,
 ) -> None:

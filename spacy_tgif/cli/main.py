@@ -12,7 +12,7 @@ app.command()(enhance.enhance)
 app.command()(evaluate.evaluate)
 app.command()(search.search)
 app.command()(draw.draw)
-app.command(cls=compress.SeveralVocabularies)(compress.compress)
+app.command()(compress.compress)
 app.command()(convert.convert)
 app.command()(train.train)
 

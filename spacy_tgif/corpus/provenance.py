@@ -42,13 +42,6 @@ class Provenance:
         origins = Origin(*stored["source"]), Origin(*stored["model"])
         return cls(*origins, stored["encoding"], dict(stored["options"]))
 
-    @classmethod
-    def from_first_release(cls, text: str, source: Path) -> "Provenance":
-        """Version 0.1.0 kept only the options, once for the whole folder."""
-        stored = json.loads(text)
-        model, encoding = Origin(stored.pop("model"), None), stored.pop("encoding")
-        return cls(Origin(str(source), None), model, encoding, _chosen(stored))
-
     def to_json(self) -> str:
         return json.dumps(asdict(self))
 

@@ -23,7 +23,6 @@ from spacy_tgif.text.files import display_name, read_lines
 from spacy_tgif.text.replacing import replacing
 
 _RECORDS = ".spacy-tgif"
-_FIRST_RELEASE_RECORD = ".spacy-tgif.json"
 _FAILURES_BEFORE_GIVING_UP = 1000
 
 
@@ -54,10 +53,7 @@ class Shard:
     def earlier(self) -> Provenance | None:
         """What the existing output was made from, if that is known."""
         with suppress(OSError, ValueError, KeyError, TypeError):
-            if self._own("json").exists():
-                return Provenance.from_json(self._own("json").read_text())
-            text = (self._folder / _FIRST_RELEASE_RECORD).read_text()
-            return Provenance.from_first_release(text, self.source)
+            return Provenance.from_json(self._own("json").read_text())
         return None
 
     def why_to_parse(self) -> str | None:
@@ -66,7 +62,7 @@ class Shard:
             return "output"
         old, new = self._refuse_foreign_output(), self.provenance
         if old.source.digest != new.source.digest:
-            return "source" if old.model.digest else "model"
+            return "source"
         if self._corrects_encoding(old.encoding):
             return "encoding"
         if old.model.digest != new.model.digest:

@@ -37,6 +37,8 @@ class WordVectorBatch:
         return [tensors[0][0] for tensors in gradients]
 
 
+# In a training Doc's `user_data`: the number of its treebank among those of other conventions.
+CONVENTION = "tgif_convention"
 _NO_PIECES = WordpieceBatch.empty()
 _SHIMS = {"torch": ModuleShim, "onnx": Int8Shim}
 _Output = tuple[WordVectorBatch, Callable[[list[Any]], list[Doc]]]
@@ -118,7 +120,11 @@ def start_reading(
 
 def _read_windows(model: Model[Any, Any], docs: list[Doc], is_train: bool) -> _Output:
     doc_words, paragraphs = _paragraphs(docs)
-    output = shim_of(model).run(paragraphs, is_train=is_train)
+    inputs: list[Any] = [paragraphs]
+    if is_train:
+        marks = zip((doc.user_data.get(CONVENTION, 0) for doc in docs), doc_words, strict=True)
+        inputs.append([mark for mark, words in marks for _ in words.paragraph_starts])
+    output = shim_of(model).run(*inputs, is_train=is_train)
     return _share_out(model, output, docs, doc_words, map(len, doc_words))
 
 

@@ -78,8 +78,9 @@ class Int8Shim(ModuleShim):
             if weights is None:
                 raise ValueError(NO_WEIGHTS)
             sizes = {name: self.configured[name] for name in ("window", "stride")}
-            key = (sha256(weights).digest(), sha256(repr((self.cfg, sizes)).encode()).digest())
-            self._fast = _IN_USE.get(key) or Int8Encoder(weights, **self.cfg, **sizes)
+            learnt = {name: self.cfg[name] for name in ("config", "tokenizer", "special_ids")}
+            key = (sha256(weights).digest(), sha256(repr((learnt, sizes)).encode()).digest())
+            self._fast = _IN_USE.get(key) or Int8Encoder(weights, **learnt, **sizes)
             _IN_USE[key] = self._fast
             if self._waiting is weights:
                 self._waiting = self._fast.stored

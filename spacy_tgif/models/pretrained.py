@@ -40,6 +40,7 @@ def _load(kind: Any, name: str, config_overrides: dict[str, Any]) -> tuple[Any, 
         tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
         config = AutoConfig.from_pretrained(name, trust_remote_code=False)
         _refuse_more_layers(name, getattr(config, "num_hidden_layers", 0), config_overrides)
+        _refuse_unknown_keys(name, config, config_overrides)
         model = kind.from_pretrained(name, trust_remote_code=False, **config_overrides)
     except InputError:
         raise
@@ -67,6 +68,7 @@ def _load_shipped(config_overrides: dict[str, Any]) -> tuple[Any, Any]:
     stored: Any = srsly.msgpack_loads(thinc_model["shims"][0][0])
     learnt, weights = stored["learnt"], load_weights(stored["weights"])
     _refuse_more_layers(SHIPPED, learnt["config"]["num_hidden_layers"], config_overrides)
+    _refuse_unknown_keys(SHIPPED, AutoConfig.for_model(**learnt["config"]), config_overrides)
     config = AutoConfig.for_model(**learnt["config"] | config_overrides)
     model = AutoModel.from_config(config, add_pooling_layer=False)
     model.load_state_dict({name: weights[f"pretrained.{name}"] for name in model.state_dict()})
@@ -81,6 +83,11 @@ def _refuse_more_layers(name: str, layers: int, config_overrides: dict[str, Any]
     """Hugging Face would fill them with random weights."""
     if (wanted := config_overrides.get("num_hidden_layers") or 0) > layers:
         raise InputError(f"{name} has {layers} layers; ask for that many at most, not {wanted}")
+
+
+def _refuse_unknown_keys(name: str, config: Any, config_overrides: dict[str, Any]) -> None:
+    for key in (key for key in config_overrides if not hasattr(config, key)):
+        raise InputError(f"transformer_config: the config of {name} has no {key}; correct the key")
 
 
 def describe_pretrained(model: Any, tokenizer: Any) -> dict[str, Any]:

@@ -10,12 +10,10 @@ from torch import Tensor, nn
 
 from spacy_tgif.errors import InputError
 from spacy_tgif.models.placement import current_device, named_device, to_tensor
-from spacy_tgif.models.torch.storage import FOUR_BITS, dump_weights, has_four_bits, load_weights
+from spacy_tgif.models.torch.storage import FOUR_BITS, dump_weights, load_weights
 from spacy_tgif.models.torch.threads import one_thread_if_forked
 
-FORMAT_VERSION = 2
-# Format 2 adds only 4-bit embeddings, so earlier releases can read weights without them.
-_FORMAT_WITHOUT_FOUR_BITS = 1
+FORMAT_VERSION = 3
 NO_WEIGHTS = "this model has no weights yet: load a trained one, or initialize it"
 
 
@@ -106,10 +104,8 @@ class ModuleShim(Shim):
         return self._dump(int8=self.store_as_int8)
 
     def _dump(self, *, int8: bool) -> bytes:
-        weights = self._weights(int8=int8)
-        is_packed = weights and has_four_bits(weights)
-        version = FORMAT_VERSION if is_packed else _FORMAT_WITHOUT_FOUR_BITS
-        return srsly.msgpack_dumps({"format": version, "learnt": self.cfg, "weights": weights})
+        stored = {"format": FORMAT_VERSION, "learnt": self.cfg, "weights": self._weights(int8=int8)}
+        return srsly.msgpack_dumps(stored)
 
     def _weights(self, *, int8: bool) -> bytes | None:
         return None if self._model is None else self._stored(self._model.state_dict(), int8=int8)

@@ -13,9 +13,6 @@ from spacy.vocab import Vocab
 from spacy_tgif.doc.lemmas import set_lemmas, word_rows
 from spacy_tgif.models.rewriter import RewriterModel, learn_rewriting
 from spacy_tgif.models.torch.symbols import Source
-
-# The shipped pipeline needs this factory, even in an editable install with old entry points.
-from spacy_tgif.pipeline import rule_lemmatizer  # noqa: F401
 from spacy_tgif.pipeline.base import DEFAULTS, Component, GetExamples, Scorer
 from spacy_tgif.pipeline.dictionaries import load_dictionary
 from spacy_tgif.schemes.lemmas.dictionary import Dictionary

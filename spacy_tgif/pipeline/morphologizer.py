@@ -1,6 +1,8 @@
 """`tgif_morphologizer`: spaCy's morphologizer, for thousands of bundles of features."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -9,6 +11,7 @@ from spacy.language import Language
 from spacy.parts_of_speech import IDS
 from spacy.pipeline import Morphologizer
 from spacy.tokens import Doc
+from spacy.training import Example
 from thinc.api import Model, to_numpy
 
 from spacy_tgif.models.shim import shim_of
@@ -60,11 +63,32 @@ class BundleMorphologizer(Morphologizer):
         *,
         nlp: Language | None = None,
         labels: dict[str, Any] | None = None,
+        min_label_count: int = 1,
     ) -> None:
+        if labels is None:
+            tokens = (token for example in get_examples() for token in example.reference)
+            counts = Counter(bundle_of(token.pos_, str(token.morph)) for token in tokens)
+            labels = label_data(sorted(b for b, n in counts.items() if b and n >= min_label_count))
         super().initialize(get_examples, nlp=nlp, labels=labels)
         values = sorted({value for label in self.labels for value in label.split("|")})
         width = self.model.layers[0].get_dim("nO")
         shim_of(self.model).build(width=width, values=values, bundles=self.labels)
+
+    def get_loss(self, examples: Iterable[Example], scores: Any) -> tuple[float, list[Any]]:
+        """spaCy's loss, without its matrix of every label by every label for each Doc."""
+        columns = {bundle: column for column, bundle in enumerate(self.labels)}
+        smoothing, gradients = self.cfg["label_smoothing"], []
+        for example, chances in zip(examples, scores, strict=True):
+            tags = [example.get_aligned(name, as_string=True) for name in ("POS", "MORPH")]
+            gold = np.array(
+                [columns.get(bundle_of(*own), -1) for own in zip(*tags, strict=True)], "i"
+            )
+            others = smoothing / max(len(columns) - 1, 1)
+            gradient = to_numpy(chances) - np.float32(others)
+            gradient[np.arange(len(gold)), gold] -= 1 - smoothing - others
+            gradient[gold < 0] = 0
+            gradients.append(self.model.ops.asarray(gradient))
+        return sum(float((own**2).sum()) for own in gradients), gradients
 
     def choose_among(self, bundles: Iterable[str]) -> None:
         """Replace the labels, and keep what was learnt about their values."""
@@ -100,11 +124,20 @@ class BundleMorphologizer(Morphologizer):
                 mark_negative_verbs(doc.from_array([POS, MORPH], rows))
 
 
+@cache
+def bundle_of(pos: str | None, morph: str | None) -> str:
+    """Return the label of a Token with these tags, or "" if they are missing."""
+    if pos is None or morph is None:
+        return ""
+    pairs = [pair for pair in (*morph.split("|"), pos and f"POS={pos}") if "=" in pair]
+    return "|".join(sorted(pairs, key=lambda pair: pair.partition("=")[0]))
+
+
 def label_data(bundles: Iterable[str]) -> dict[str, dict[str, Any]]:
     """The `labels` that a morphologizer is initialized with, for bundles like `Case=Nom|POS=X`."""
     labels: dict[str, dict[str, Any]] = {"morph": {}, "pos": {}}
     for bundle in bundles:
         features = dict(pair.split("=") for pair in bundle.split("|"))
-        labels["pos"][bundle] = int(IDS.get(features.pop("POS"), 0))
+        labels["pos"][bundle] = int(IDS.get(features.pop("POS", ""), 0))
         labels["morph"][bundle] = "|".join(map("=".join, features.items()))
     return labels

@@ -1,22 +1,31 @@
-"""The `after_init` callbacks of the training configs."""
+"""The callbacks of the training configs."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+import torch
 from spacy.language import Language
 from spacy.util import load_model, registry, resolve_dot_names
 
-from spacy_tgif.doc.words import words_of
+from spacy_tgif.errors import InputError
+from spacy_tgif.models.shim import ModuleShim, shims_of
+from spacy_tgif.models.torch.word_encoder import WordEncoder
 from spacy_tgif.pipeline.edit_trees import make_lemmatizers_trainable
 from spacy_tgif.trained import SHIPPED
+from spacy_tgif.training.encoders.narrowing import narrow
+from spacy_tgif.training.encoders.trimming import Trimming, trim
 from spacy_tgif.training.from_shipped import start_from_shipped
 from spacy_tgif.training.transfer import copy_weights
+
+_NARROWING_CUTS = 3
+_NARROWING_WORDS = 16_000
 
 
 @registry.callbacks("spacy_tgif.initialize_on_treebank.v1")
 def create_initialize_on_treebank(
-    generic: str | None = None, language: str | None = None
+    generic: str | None = None, language: str | None = None, trimming: dict[str, Any] | None = None
 ) -> Callable[[Language], Language]:
     """For `initialize.after_init`.
 
@@ -24,8 +33,14 @@ def create_initialize_on_treebank(
     them again on all the gold data, so that their labels and lexicons are complete. Then, if
     `generic` names a pipeline with the same components, they take its weights. Over the encoder
     "spacy_tgif" they take the shipped multilingual pipeline's, made fit for the `language`.
+    `trimming` has the fields of `Trimming`, by which the encoder's vocabulary is then cut.
     """
-    return partial(_initialize_on_treebank, generic=generic, language=language)
+    try:
+        cut = Trimming(**trimming) if trimming else None
+    except TypeError:
+        fields = ", ".join(Trimming._fields)
+        raise InputError(f"trimming is {trimming}; give pieces, and only {fields}") from None
+    return partial(_initialize_on_treebank, generic=generic, language=language, trimming=cut)
 
 
 @registry.callbacks("spacy_tgif.resume.v1")
@@ -34,9 +49,21 @@ def create_resume() -> Callable[[Language], Language]:
     return make_lemmatizers_trainable
 
 
-def _initialize_on_treebank(nlp: Language, generic: str | None, language: str | None) -> Language:
-    config = nlp.config.interpolate()
-    corpus: Any = resolve_dot_names(config, [config["training"]["train_corpus"]])[0]
+@registry.callbacks("spacy_tgif.narrow.v1")
+def create_narrow(units: int, within: float) -> Callable[[Language, dict[str, Any]], None]:
+    """For `training.before_update`: narrow the encoder's feed-forward layers to `units`.
+
+    That is done in three cuts over the share `within` of the steps. The rest is time to recover.
+    """
+    if not 0 <= within <= 1:
+        raise InputError(f"the narrowing's within is {within}; give a share from 0 to 1")
+    return partial(_narrow_if_due, units=units, within=within)
+
+
+def _initialize_on_treebank(
+    nlp: Language, generic: str | None, language: str | None, trimming: Trimming | None
+) -> Language:
+    config, corpus = nlp.config.interpolate(), _train_set(nlp)
     examples = list(corpus.gold(nlp))
     settings = registry.resolve(config["initialize"])["components"]
     for name, component in nlp.pipeline:
@@ -46,6 +73,36 @@ def _initialize_on_treebank(nlp: Language, generic: str | None, language: str | 
     if generic:
         copy_weights(load_model(generic), nlp)
     elif config["paths"].get("encoder") == SHIPPED:
-        forms = (form for example in examples for form in words_of(example.reference).forms)
-        start_from_shipped(nlp, forms, language)
+        start_from_shipped(nlp, corpus.forms(), language)
+    if trimming:
+        trim(_encoder(nlp), Counter(corpus.forms()), trimming)
+    if conventions := len(getattr(corpus, "other_conventions", ())):
+        shim = _encoder(nlp)
+        vectors = {"conventions": torch.zeros(conventions, shim.module.width)}
+        shim.rebuild(shim.module.state_dict() | vectors, conventions=conventions)
     return nlp
+
+
+def _narrow_if_due(nlp: Language, now: dict[str, Any], units: int, within: float) -> None:
+    last_cut = within * nlp.config["training"]["max_steps"]
+    steps = [round(last_cut * (cut + 1) / _NARROWING_CUTS) for cut in range(_NARROWING_CUTS)]
+    if due := steps.count(now["step"]):
+        shim, left = _encoder(nlp), sum(step >= now["step"] for step in steps)
+        width = shim.cfg["config"]["intermediate_size"]
+        sample = _train_set(nlp).sample(_NARROWING_WORDS)
+        narrow(shim, sample, round(width * (units / width) ** (due / left)))
+
+
+def _train_set(nlp: Language) -> Any:
+    config = nlp.config.interpolate()
+    return resolve_dot_names(config, [config["training"]["train_corpus"]])[0]
+
+
+def _encoder(nlp: Language) -> ModuleShim:
+    for shim in (shim for _, component in nlp.pipeline for shim in shims_of(component)):
+        if isinstance(shim.module, WordEncoder):
+            return shim
+    raise InputError(
+        "trimming, narrowing and other_conventions need a spacy_tgif.WordTransformer.v1, which "
+        "this stage lacks; leave them out"
+    )

@@ -7,12 +7,14 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
 from spacy.language import Language
+from spacy.util import load_model
 from thinc.api import Optimizer
 from torch import get_device_module
 from tqdm import tqdm
@@ -25,6 +27,16 @@ from spacy_tgif.training.optimizer import TorchOptimizer
 
 _CHECKPOINT_SECONDS = 300.0
 _GO_ON = "run the same command again, without --force, to go on from there"
+
+
+@dataclass
+class Position:
+    """How far a run has come. `batches` are those of the current epoch."""
+
+    steps: int = 0
+    words: int = 0
+    epoch: int = 0
+    batches: int = 0
 
 
 class Checkpoints:
@@ -42,60 +54,66 @@ class Checkpoints:
 
     @contextmanager
     def saving(
-        self, nlp: Language, optimizer: Optimizer, steps: int, history: History
-    ) -> Iterator[Callable[[int], None]]:
-        """Give what to call after each of the `steps`, with the number done.
+        self, nlp: Language, optimizer: Optimizer, position: Position, history: History
+    ) -> Iterator[Callable[[], None]]:
+        """Give what to call between steps.
 
         It saves every few minutes. After Ctrl-C or SIGTERM it saves and stops the run.
         """
         saved_at = time.monotonic()
 
-        def save_if_due(done: int) -> None:
+        def save_if_due() -> None:
             nonlocal saved_at
-            is_due = time.monotonic() - saved_at >= _CHECKPOINT_SECONDS
-            if interrupted.is_set() or (is_due and done < steps):
-                self.save(nlp, optimizer, done)
+            if interrupted.is_set() or time.monotonic() - saved_at >= _CHECKPOINT_SECONDS:
+                self.save(nlp, optimizer, position)
                 saved_at = time.monotonic()
                 history.draw()
                 if interrupted.is_set():
-                    tqdm.write(f"{self._folder}: saved at step {done}; {_GO_ON}", file=sys.stderr)
+                    message = f"{self._folder}: saved at step {position.steps}; {_GO_ON}"
+                    tqdm.write(message, file=sys.stderr)
                     raise KeyboardInterrupt
 
         with _deferred_interrupt() as interrupted:
             yield save_if_due
 
-    def save(self, nlp: Language, optimizer: Optimizer, steps: int) -> None:
+    def save(self, nlp: Language, optimizer: Optimizer, position: Position) -> None:
         numpy_state: Any = np.random.get_state()
         state = {
+            "position": asdict(position),
             "optimizers": [each.state_dict() for each in _torch_optimizers(nlp, optimizer)],
             "numpy": (numpy_state[0], numpy_state[1].tolist(), *numpy_state[2:]),
             "torch": torch.get_rng_state(),
             "gpus": {gpu.type: get_device_module(gpu).get_rng_state(gpu) for gpu in _gpus(nlp)},
         }
-        latest = self._folder / f"{self._prefix}{steps:09}"
+        latest = self._folder / f"{self._prefix}{position.steps:09}"
         with replacing(latest) as partial:
             nlp.to_disk(partial)
             torch.save(state, partial / "state.pt")
         self.remove(latest, self.best)
 
-    def restore(self, nlp: Language, optimizer: Optimizer) -> int:
-        """The number of steps that were done: 0 if there is no checkpoint."""
+    def open(self, paths: dict[str, Any]) -> Language | None:
+        """Return the latest checkpoint's pipeline, with the `paths` of today's run."""
         if (latest := self.latest) is None:
-            return 0
-        make_lemmatizers_trainable(nlp.from_disk(latest, exclude=["config.cfg"]))
+            return None
+        return make_lemmatizers_trainable(load_model(latest, config={"paths": paths}))
+
+    def restore(self, nlp: Language, optimizer: Optimizer) -> Position:
+        """Put the optimizer and the random numbers back as they were for that pipeline."""
+        if (latest := self.latest) is None:
+            return Position()
         state = torch.load(latest / "state.pt", map_location="cpu", weights_only=True)
         for each, saved in zip(_torch_optimizers(nlp, optimizer), state["optimizers"], strict=True):
             each.load_state_dict(saved)
         np.random.set_state(state["numpy"])
         torch.set_rng_state(state["torch"])
         for gpu in _gpus(nlp):
-            if gpu.type in state.get("gpus", {}):  # The run may have begun on a CPU.
+            if gpu.type in state["gpus"]:  # The run may have begun on a CPU.
                 get_device_module(gpu).set_rng_state(state["gpus"][gpu.type], gpu)
-        steps = int(latest.name.removeprefix(self._prefix))
-        for _ in range(steps):
+        position = Position(**state["position"])
+        for _ in range(position.steps):
             optimizer.step_schedules()
-        print(f"Resuming from step {steps}")
-        return steps
+        print(f"Resuming from step {position.steps}")
+        return position
 
     def keep_best(self, target: Path) -> None:
         if self.best.exists():

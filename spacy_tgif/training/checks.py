@@ -1,18 +1,15 @@
 """What a researcher should know before hours of training."""
 
-import json
 import time
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from spacy.language import Language
 from spacy.training import Example
-from spacy.training.loop import create_train_batches
-from spacy.util import load_model_from_config, registry, resolve_dot_names
+from spacy.util import load_model_from_config
 from thinc.api import Config, ConfigValidationError
 from tqdm import tqdm
 
@@ -22,10 +19,12 @@ from spacy_tgif.models.torch.pretrained_encoder import PretrainedEncoder
 from spacy_tgif.models.torch.word_pieces import WordPieces
 from spacy_tgif.text.spelling import plain
 from spacy_tgif.trained import SHIPPED
+from spacy_tgif.training.checkpoints import Position
 from spacy_tgif.training.data.columns import OPTIONAL_COLUMNS, filled_columns
-from spacy_tgif.training.loop import is_trained, updates
+from spacy_tgif.training.data.treebanks import ALL_LANGUAGES
+from spacy_tgif.training.loop import is_trained, read_training, updates
 from spacy_tgif.training.results import read_meta
-from spacy_tgif.training.settings import KEYS, option
+from spacy_tgif.training.settings import STAGES
 from spacy_tgif.training.stages import Run
 from spacy_tgif.ud.reader import read_sentences
 
@@ -34,35 +33,39 @@ _TIMED_STEPS = 2
 _POOR_COVERAGE, _USELESS_COVERAGE = 0.02, 0.5
 
 
-def check_settings(run: Run) -> None:
+def check_settings(run: Run, steps: Sequence[str]) -> None:
     """Refuse at once what would otherwise fail, or be ignored, only after some training."""
     settings = run.settings
-    for name in ("local", "text", "silver", "raw_text", "meta", "generic"):
-        if (path := getattr(settings, name)) and not Path(path).exists():
-            raise InputError(f"{option(name)} {path}: no such file or folder; correct the path")
-    read_meta(settings.meta)
-    named = {each.partition(".")[0] for each in settings.overrides} | set(settings.from_generic)
-    if idle := named - set(run.stages):
-        raise InputError(
-            f"--set or --from-generic names {min(idle)}, which is no stage of this run; "
-            f"use {', '.join(run.stages)}"
-        )
-    if settings.raw_text and settings.silver:
-        raise InputError("--raw-text makes the silver data; leave out either it or --silver")
-    if settings.basic_trees and settings.enhance:
-        raise InputError("--enhance and --basic-trees exclude each other; leave out one of them")
+    paths = {
+        "TREEBANK": settings.treebank,
+        "--text": settings.text,
+        "--silver": settings.given.get("parser.paths.silver"),
+        "--generic": settings.generic,
+        "package.meta": settings.package.meta,
+    }
+    for name, path in paths.items():
+        if path and not Path(path).exists():
+            raise InputError(f"{name} {path}: no such file or folder; correct the path")
+    read_meta(settings.package.meta)
+    for name, reason in _idle_settings(run, steps):
+        raise InputError(f"{name} can have no effect. {reason}; leave it out")
     for stage in run.stages:
-        run.config(stage)
+        if stage in steps or "check" in steps:
+            run.config(stage)
 
 
-def describe_settings(run: Run) -> Iterator[str]:
-    """Yield the settings in force, and a line for each that belongs to a stage that is left out."""
-    chosen = run.settings.chosen()
-    yield "Settings: " + ", ".join(f"{name} = {json.dumps(v)}" for name, v in chosen.items())
-    for name in chosen.keys() & KEYS.keys():
-        reasons = [run.reason_to_skip(stage) for stage in KEYS[name].stages]
-        if all(reasons):
-            yield f"{name} has no effect. {reasons[0]}"
+def _idle_settings(run: Run, steps: Sequence[str]) -> Iterator[tuple[str, str]]:
+    settings = run.settings
+    for stage in STAGES:
+        is_named = settings.changes(stage) or stage in settings.run.from_generic
+        if is_named and (reason := run.reason_to_skip(stage)):
+            yield f"A setting of {stage}", reason
+    if settings.generic and not (settings.finetune or settings.run.from_generic):
+        yield "--generic", "It serves --finetune and run.from_generic"
+    if settings.treebanks.languages and settings.lang != ALL_LANGUAGES:
+        yield "treebanks.languages", "It serves --lang mul"
+    if settings.changes("mlm") and "mlm" not in steps:
+        yield "A setting of mlm", "It serves --stage mlm"
 
 
 @contextmanager
@@ -76,13 +79,6 @@ def explaining_config_errors(stage: str) -> Iterator[None]:
         ) from error
 
 
-def check_inputs(stage: str, config: Config) -> None:
-    """Refuse to train a stage before the steps whose results it reads."""
-    for name, step in (("train", "treebanks"), ("charlm", "charlm"), ("mentor", "mentor")):
-        if (path := config["paths"].get(name)) and not Path(path).exists():
-            raise InputError(f"{path}: {stage} needs this; run the {step} step first")
-
-
 def try_stages(run: Run) -> None:
     """Report on the columns and the encoder's coverage, and time a few steps of each stage."""
     treebank = run.corpus("train")
@@ -90,8 +86,7 @@ def try_stages(run: Run) -> None:
     seconds = {}
     for stage in run.stages:
         config = run.config(stage)
-        is_done = not run.settings.force and is_trained(config, run.output(stage))
-        if not is_done and "trainer" not in config:
+        if run.settings.force or not is_trained(config, run.folder / stage):
             with explaining_config_errors(stage):
                 nlp, examples = trial_pipeline(config)
                 for line in describe_coverage(nlp, treebank):
@@ -115,13 +110,13 @@ def describe_columns(treebank: Path) -> Iterable[str]:
 def trial_pipeline(config: Config) -> tuple[Language, list[Example]]:
     """A stage's components, initialized on no earlier stage and on these few examples alone."""
     config = config.copy()
-    config["paths"] |= {
-        key: None for key in ("charlm", "mentor", "generic") if key in config["paths"]
-    }
+    config["paths"] |= dict.fromkeys(config["paths"].keys() & {"charlm", "generic"})
+    config["training"]["before_update"] = None
+    config["corpora"]["train"].pop("other_conventions", None)
     if config["paths"].get("encoder") != SHIPPED:  # That one gets its word pieces there.
         config["initialize"]["after_init"] = None
     nlp = load_model_from_config(config.interpolate(), auto_fill=True)
-    examples = list(islice(_train_set(nlp)(nlp), _SAMPLE_EXAMPLES))
+    examples = list(islice(read_training(nlp)[1](nlp), _SAMPLE_EXAMPLES))
     nlp.initialize(lambda: examples)
     return nlp, examples
 
@@ -137,19 +132,13 @@ def describe_coverage(nlp: Language, treebank: Path) -> Iterable[str]:
 
 def estimate_seconds(nlp: Language, examples: list[Example]) -> float:
     """For all of a stage's steps, from timing a few."""
-    settings = registry.resolve(nlp.config.interpolate()["training"])
-    batches = create_train_batches(nlp, lambda _: examples, settings["batcher"], max_epochs=-1)
-    steps = updates(nlp, settings, batches)
+    settings = read_training(nlp)[0] | {"max_epochs": -1}
+    steps = updates(nlp, settings, lambda _: examples, Position())
     next(steps)  # The first also allocates the optimizer's memory.
     start = time.perf_counter()
     for _ in range(_TIMED_STEPS):
         next(steps)
     return (time.perf_counter() - start) / _TIMED_STEPS * settings["max_steps"]
-
-
-def _train_set(nlp: Language) -> Any:
-    config = nlp.config.interpolate()
-    return resolve_dot_names(config, [config["training"]["train_corpus"]])[0]
 
 
 def _coverage(word_pieces: WordPieces, forms: Counter[str], name: str) -> str:

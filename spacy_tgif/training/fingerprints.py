@@ -27,7 +27,6 @@ class Fingerprint:
     """Settings by their keys. A file counts by its contents, so a run's folder may be moved."""
 
     inputs: dict[str, Any]
-    config: Config | None = None
 
     @classmethod
     def of_config(cls, config: Config) -> "Fingerprint":
@@ -37,18 +36,20 @@ class Fingerprint:
         for name, path in config["paths"].items():
             if isinstance(path, str) and Path(path).exists():
                 inputs[f"paths.{name}"] = contents(path)
-        return cls(inputs, config)
+        return cls(inputs)
 
     @property
     def digest(self) -> str:
         return fingerprint_of(json.dumps(self.inputs, sort_keys=True), [])
 
+    @property
+    def files(self) -> dict[str, str]:
+        """The hash of what each of the config's paths holds."""
+        hashes = ((key, own) for key, own in self.inputs.items() if str(own).startswith(_CONTENTS))
+        return {key: own.removeprefix(_CONTENTS) for key, own in hashes}
+
     def is_finished(self, output: Path) -> bool:
-        if (output / _INPUTS).exists() or self.config is None:
-            return has_fingerprint(output, self.digest)
-        # Version 0.1.0 kept no inputs, and hashed a stage's config as text.
-        text, paths = self.config.to_str(interpolate=False), self.config["paths"].values()
-        return output.exists() and has_fingerprint(output, fingerprint_of(text, paths))
+        return has_fingerprint(output, self.digest)
 
     def changes(self, output: Path) -> str:
         """Say how these inputs differ from those of the last run that started in `output`."""

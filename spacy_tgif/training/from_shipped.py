@@ -11,7 +11,7 @@ from spacy_tgif.models.torch.pretrained_encoder import PretrainedEncoder
 from spacy_tgif.models.torch.storage import WORD_EMBEDDINGS
 from spacy_tgif.pipeline.shipped import load_shipped
 from spacy_tgif.trained import shipped_languages
-from spacy_tgif.training.encoders.trimming import trim_in_place
+from spacy_tgif.training.encoders.trimming import Trimming, trim
 from spacy_tgif.training.transfer import copy_component
 
 _ORIGINAL = "FacebookAI/xlm-roberta-base"
@@ -41,4 +41,4 @@ def _take_pieces_again(shim: ModuleShim, words: Counter[str]) -> None:
     config = shim.cfg["config"] | {"vocab_size": len(rows)}
     weights = shim.module.state_dict() | {WORD_EMBEDDINGS: rows}
     shim.rebuild(weights, **describe_pretrained(model, tokenizer) | {"config": config})
-    trim_in_place(shim, words, len(rows), _ORIGINAL, fill=True)
+    trim(shim, words, Trimming(len(rows), fill=True))

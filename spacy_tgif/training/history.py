@@ -21,6 +21,10 @@ class History:
         if self._log.exists():
             self.rows += srsly.read_jsonl(self._log, skip=True)
 
+    @property
+    def best_step(self) -> int:
+        return max(self.rows, key=lambda row: row["score"])["step"]
+
     def add(
         self, step: int, losses: Mapping[str, Any], scores: Mapping[str, Any], score: float
     ) -> bool:

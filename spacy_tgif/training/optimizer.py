@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 from typing import Any, Literal
+from weakref import WeakKeyDictionary
 
 import torch
 from spacy.util import registry
@@ -19,7 +20,8 @@ class TorchOptimizer(Optimizer):
     def __init__(self, learn_rate: Any, *, encoder_scale: float, **settings: Any) -> None:
         super().__init__(learn_rate, use_averages=False, **settings)
         self.encoder_scale = encoder_scale
-        self._optimizers: dict[nn.Module, torch.optim.Optimizer] = {}
+        # A module that is built again, as a narrowed one is, starts afresh.
+        self._optimizers: WeakKeyDictionary[nn.Module, torch.optim.Optimizer] = WeakKeyDictionary()
 
     def step_module(self, module: nn.Module) -> None:
         optimizer = self.optimizer_of(module)
@@ -44,10 +46,6 @@ class TorchOptimizer(Optimizer):
             kind = _RADAM if self.use_radam else _ADAMW
             self._optimizers[module] = kind(groups, betas=(self.b1, self.b2), weight_decay=self.L2)
         return self._optimizers[module]
-
-    def forget(self, module: nn.Module) -> None:
-        """Drop the state of a module whose weights have been replaced."""
-        self._optimizers.pop(module, None)
 
     def _by_scale(self, module: nn.Module) -> dict[float, list[nn.Parameter]]:
         by_scale: dict[float, list[nn.Parameter]] = {}

@@ -1,7 +1,7 @@
 """Presets: named sets of settings, kept as files in configs/presets."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -10,39 +10,20 @@ from spacy.util import load_config_from_str
 from spacy_tgif.errors import InputError
 from spacy_tgif.text.files import read_lines
 
-STAGES = ("charlm", "tokenizer", "mwt", "mentor", "parser", "lemmatizer")
-
 _PACKAGE = Path(__file__).parent.parent
-# The folder of project.yml and configs/: a copy inside an installed package, or else the clone.
+# The folder that holds configs/: a copy inside an installed package, or else the clone.
 BUNDLED = _PACKAGE / "project" if (_PACKAGE / "project").is_dir() else _PACKAGE.parent
 _TRAILING_COMMENT = re.compile(r'\s*[\w.@]+\s*=\s*("[^"]*"|[^\s"]+)\s+[#;]')
-_RELATIVE_SETTINGS = ("recipe", "meta")
 
 
-@dataclass
-class Presets:
-    """What some presets say together: settings, and each stage's config file and changed keys."""
-
-    settings: dict[str, Any] = field(default_factory=dict)
-    configs: dict[str, Path] = field(default_factory=dict)
-    overrides: dict[str, dict[str, Any]] = field(default_factory=dict)
-
-
-def read_presets(names: list[str], project: Path) -> Presets:
-    """Read presets by name or path. Where two disagree, the later one wins."""
-    presets = Presets()
-    for file in (_find(name, project) for name in names):
-        sections = read_config(file)
-        settings, configs = sections.pop("settings", {}), sections.pop("configs", {})
-        if unknown := (sections.keys() | configs.keys()) - set(STAGES):
-            raise InputError(f"{file}: {min(unknown)} is no stage; use {', '.join(STAGES)}")
-        for name in settings.keys() & _RELATIVE_SETTINGS:
-            settings[name] = str((file.parent / settings[name]).resolve())
-        presets.settings |= settings
-        presets.configs |= {stage: file.parent / path for stage, path in configs.items()}
-        for stage, keys in sections.items():
-            presets.overrides.setdefault(stage, {}).update(keys)
-    return presets
+def read_preset(name: str, project: Path) -> Iterator[tuple[str, Any]]:
+    """Yield the `SECTION.KEY` and the value of each line of a preset, given by name or path."""
+    file = _find(name, project)
+    for section, values in read_config(file).items():
+        for key, value in values.items():
+            names_a_file = section == "configs" or (section, key) == ("package", "meta")
+            is_beside = names_a_file and value and (file.parent / str(value)).exists()
+            yield f"{section}.{key}", str((file.parent / value).resolve()) if is_beside else value
 
 
 def read_config(file: Path) -> Any:

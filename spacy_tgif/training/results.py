@@ -20,27 +20,25 @@ from spacy_tgif.training.assembly import assemble, store_as_int8
 from spacy_tgif.training.data.joining import DATA_RECORD
 from spacy_tgif.training.fingerprints import DECODING
 from spacy_tgif.training.loop import TRAINED
+from spacy_tgif.training.settings import Settings
 from spacy_tgif.training.stages import Run
 from spacy_tgif.ud.metrics import evaluate
 
 _CARD_TITLES = {"data": "Data", "settings": "Settings", "dev": "Each stage's last scores on dev"}
 
 
-def assemble_run(run: Run, stages: Sequence[Path] = ()) -> None:
-    """Write the pipeline of the run's trained stages, or of the pipelines in `stages`."""
-    settings, target = run.settings, run.folders.pipeline
-    decoding = None if stages else _decoding_settings(run)
-    stages = stages or [run.output(stage) / TRAINED for stage in run.pipeline_stages]
+def assemble_run(run: Run) -> None:
+    """Write the pipeline of the run's trained stages."""
+    settings, target = run.settings, run.pipeline
+    stages = [run.folder / stage / TRAINED for stage in run.stages if stage != "charlm"]
     for missing in (stage for stage in stages if not stage.exists()):
         raise InputError(f"{missing}: there is no trained model here; train that stage first")
-    nlp = assemble(stages, settings.lang, decoding)
-    nlp.meta.update(name=settings.name, version=settings.version, training=_record(run, stages))
-    nlp.meta.update(read_meta(settings.meta))
-    # A name or version that was asked for wins over the file's.
-    nlp.meta.update(settings.model_dump(include={"name", "version"}, exclude_defaults=True))
-    if settings.storage == "int8":
+    nlp = assemble(stages, settings.lang, _decoding_settings(run))
+    nlp.meta.update(name=settings.name, version=settings.package.version)
+    nlp.meta.update(read_meta(settings.package.meta), training=_record(run, stages))
+    nlp.meta.update(_asked_for(settings))
+    if settings.package.storage == "int8":
         store_as_int8(nlp)
-    target.parent.mkdir(parents=True, exist_ok=True)
     with replacing(target) as partial:
         nlp.to_disk(partial)
         _write_card(partial, nlp.meta)
@@ -49,11 +47,10 @@ def assemble_run(run: Run, stages: Sequence[Path] = ()) -> None:
 
 def evaluate_run(run: Run) -> None:
     """Score the pipeline from the test split's raw text, and add the scores to its record."""
-    pipeline, metrics = run.folders.pipeline, run.folders.metrics
+    pipeline, metrics = run.pipeline, run.folder / "metrics.json"
     gold = read_gold(str(run.corpus("test")), "utf-8")
     scores = evaluate(gold, parse_raw_text(PipelineOptions(str(pipeline)).load(), gold))
     percents = {name: round(100 * score.f1, 2) for name, score in scores.items()}
-    metrics.parent.mkdir(parents=True, exist_ok=True)
     srsly.write_json(metrics, percents)
     print(f"{metrics}: {json.dumps(percents, indent=2)}")
     meta = read_meta(pipeline / "meta.json")
@@ -64,21 +61,20 @@ def evaluate_run(run: Run) -> None:
 
 
 def package_run(run: Run) -> None:
-    settings, folders = run.settings, run.folders
-    folders.packages.mkdir(parents=True, exist_ok=True)
-    meta = read_meta(folders.pipeline / "meta.json") | {"name": settings.name}
-    meta |= settings.model_dump(include={"version"}, exclude_unset=True)
-    _write_card(folders.pipeline, meta)
+    packages, build = run.folder / "packages", run.settings.package.build
+    packages.mkdir(exist_ok=True)
+    meta = read_meta(run.pipeline / "meta.json") | _asked_for(run.settings)
+    _write_card(run.pipeline, meta)
     package(
-        folders.pipeline,
-        folders.packages,
-        name=settings.name,
+        run.pipeline,
+        packages,
+        name=meta["name"],
         version=meta["version"],
-        create_sdist=settings.build == "sdist",
-        create_wheel=settings.build == "wheel",
+        create_sdist=build == "sdist",
+        create_wheel=build == "wheel",
         force=True,
     )
-    print(f"The package is in {folders.packages}")
+    print(f"The package is in {packages}")
 
 
 def read_meta(path: Path | None) -> dict[str, Any]:
@@ -96,12 +92,18 @@ def _decoding_settings(run: Run) -> dict[str, Any]:
     return {key: parser.get(key, DEFAULTS["tgif_parser"][key]) for key in DECODING}
 
 
+def _asked_for(settings: Settings) -> dict[str, Any]:
+    """A name or version that was asked for wins over that of a file."""
+    name = settings.model_dump(include={"name"}, exclude_unset=True)
+    return name | settings.package.model_dump(include={"version"}, exclude_unset=True)
+
+
 def _record(run: Run, stages: Sequence[Path]) -> dict[str, Any]:
-    """Return the settings, the data, the last scores on dev and what each trainer noted."""
-    data = run.folders.corpus / DATA_RECORD
+    """Return the settings, the data, and each stage's length, files and last scores on dev."""
+    data = run.folder / "corpus" / DATA_RECORD
     metas = {stage.parent.name: read_meta(stage / "meta.json") for stage in stages}
     return {
-        "settings": run.settings.chosen(),
+        "settings": run.settings.given,
         "data": read_meta(data if data.exists() else None),
         "dev": {name: _scores(meta.get("performance", {})) for name, meta in metas.items()},
     } | {name: meta["training"] for name, meta in metas.items() if "training" in meta}

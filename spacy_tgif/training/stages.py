@@ -1,141 +1,72 @@
 """The stages of a run, and the config of each."""
 
-import json
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import srsly
 from spacy.language import DEFAULT_CONFIG
 from thinc.api import Config
 
 from spacy_tgif.errors import InputError
-from spacy_tgif.training.config_keys import get_key, has_key, places_for, set_key
+from spacy_tgif.training.config_keys import get_key, set_key
 from spacy_tgif.training.data.columns import OPTIONAL_COLUMNS, filled_columns
 from spacy_tgif.training.loop import TRAINED
-from spacy_tgif.training.presets import BUNDLED, STAGES, Presets, read_config, read_presets
-from spacy_tgif.training.settings import KEYS, Settings, option
-from spacy_tgif.training.spacy_defaults import without_spacy_defaults
+from spacy_tgif.training.presets import read_config
+from spacy_tgif.training.settings import STAGES, Settings, Stage
 from spacy_tgif.ud.reader import read_sentences
 
 _NEEDS_COLUMN = {"tagger": "UPOS", "morphologizer": "UPOS", "lemmatizer": "LEMMA"}
-# These stages only serve a later one, and are no part of the pipeline.
-_HELPERS = {"charlm": "tokenizer", "mentor": "parser"}
-
-
-@dataclass(frozen=True)
-class Folders:
-    """Where a run writes. `training` gets a folder for each stage."""
-
-    training: Path
-    corpus: Path
-    pipeline: Path
-    metrics: Path
-    packages: Path
-    downloads: Path
-
-    @classmethod
-    def under(cls, output: Path) -> "Folders":
-        """Return the layout of `spacy-tgif train`."""
-        corpus, pipeline, metrics = output / "corpus", output / "pipeline", output / "metrics.json"
-        return cls(output, corpus, pipeline, metrics, output / "packages", output)
-
-    @classmethod
-    def of_project(cls, name: str, lang: str) -> "Folders":
-        """Return the layout of project.yml."""
-        training, metrics = Path("training", name, lang), Path("metrics", f"{lang}_{name}.json")
-        corpus = Path("corpus", name, lang)
-        return cls(training, corpus, training / "pipeline", metrics, Path("packages"), Path())
 
 
 @dataclass(frozen=True)
 class Run:
-    """A run's settings and folders, from which everything else about it follows."""
+    """A run's settings and its output folder, from which everything else about it follows."""
 
     settings: Settings
-    folders: Folders
+    folder: Path
+
+    @property
+    def pipeline(self) -> Path:
+        return self.folder / "pipeline"
 
     def corpus(self, split: str) -> Path:
-        return self.folders.corpus / f"{split}.conllu"
-
-    def output(self, stage: str) -> Path:
-        return self.folders.training / stage
+        return self.folder / "corpus" / f"{split}.conllu"
 
     @property
-    def stages(self) -> list[str]:
+    def stages(self) -> list[Stage]:
         return [stage for stage in STAGES if not self.reason_to_skip(stage)]
 
-    @property
-    def pipeline_stages(self) -> list[str]:
-        return [stage for stage in self.stages if stage not in _HELPERS]
-
-    def reason_to_skip(self, stage: str) -> str | None:
-        if stage == "label" and not self.settings.raw_text:
-            return "Nothing to label, since no raw text is given"
-        if stage == "check" and not self.settings.checks:
+    def reason_to_skip(self, step: str) -> str | None:
+        if step == "check" and not self.settings.run.checks:
             return "No trial of the stages, since the checks are switched off"
-        if stage == "charlm" and not self.settings.text:
+        if step == "charlm" and not self.settings.text:
             return "No pre-training, since no text is given"
-        if stage == "mentor" and stage not in self._presets.configs:
-            return "No mentor, since no preset has a config for one"
-        if stage == "lemmatizer" and not self._has_lemmatizer_stage:
-            return "No stage for the lemmatizer, since edit trees learn with the parser"
-        if stage == "lemmatizer" and "LEMMA" not in self._columns:
+        if step in STAGES and not self.has_config(step):
+            return f"No {step} stage, since configs.{step} is null"
+        if step == "lemmatizer" and "LEMMA" not in self._columns:
             return "No lemmatizer, since the treebank has no lemmas"
         return None
 
-    def config(self, stage: str) -> Config:
-        """Return the stage's config, changed by the presets, the settings and --set in turn."""
-        config = self._preset_config(stage)
-        if stage == "parser" and self.settings.batch_words:
-            _count_batches_in_words(config)
-        for name, key, value in self._changes(stage, config):
-            places = places_for(config, key)
-            # An expander need not have an encoder, but nothing else may drop a setting.
-            if value and not places and stage != "mwt":
+    def has_config(self, stage: Stage) -> bool:
+        return self.settings.configs.get(stage, stage) is not None
+
+    def config(self, stage: Stage) -> Config:
+        """Return the stage's config, with this run's files and changes."""
+        generic = self._generic_config(stage)
+        config = generic or read_config(self._config_file(stage))
+        self._fill_in(stage, config, is_tuned=generic is not None)
+        for key, value in self.settings.changes(stage).items():
+            is_of_encoder = key == "paths.encoder" or ".transformer_config" in key
+            if generic and is_of_encoder and get_key(config, key) != value:
                 raise InputError(
-                    f"{option(name)} can have no effect, since the {stage} stage's config has "
-                    f"no {key}; leave it out, or use a config that has this key"
+                    f"{stage}.{key} is {value}, but fine-tuning keeps the encoder of "
+                    f"{config['paths']['generic']}; leave this setting out"
                 )
-            for place in places:
-                set_key(config, place, value)
-        for override in self.settings.overrides:
-            key, _, text = override.partition("=")
-            if key.startswith(f"{stage}."):
-                _override(config, key.removeprefix(f"{stage}."), text)
-        if stage in ("mentor", "parser"):
+            _change(stage, config, key, value)
+        if stage == "parser":
             self._drop_components(config)
         return config
-
-    @property
-    def recipe(self) -> Path:
-        recipe = self.settings.recipe or self.settings.project / "configs"
-        return BUNDLED / recipe if (BUNDLED / recipe).exists() and not recipe.exists() else recipe
-
-    @property
-    def silver(self) -> str | None:
-        labelled = self.settings.raw_text and str(self.folders.corpus / "silver")
-        return labelled or self.settings.silver
-
-    @property
-    def encoder(self) -> str | None:
-        if self.settings.encoder or not self.settings.language_encoder:
-            return self.settings.encoder
-        project: Any = srsly.read_yaml(self.settings.project / "project.yml")
-        encoders = project["vars"]["encoders"] | self.settings.encoders
-        return encoders.get(self.settings.lang, encoders["other"])
-
-    @cached_property
-    def _presets(self) -> Presets:
-        return read_presets(self.settings.preset, self.settings.project)
-
-    @property
-    def _has_lemmatizer_stage(self) -> bool:
-        if self.settings.lemmatizer:
-            return self.settings.lemmatizer != "edit-trees"
-        return "lemmatizer" in self._presets.configs or (self.recipe / "lemmatizer.cfg").exists()
 
     @cached_property
     def _columns(self) -> set[str]:
@@ -143,115 +74,104 @@ class Run:
         train = self.corpus("train")
         return filled_columns(read_sentences(train)) if train.exists() else set(OPTIONAL_COLUMNS)
 
-    def _preset_config(self, stage: str) -> Config:
-        config = self._generic_config(stage)
-        config = config or without_spacy_defaults(read_config(self._config_file(stage)))
-        paths = config.setdefault("paths", {})
-        paths |= {split: str(self.corpus(split)) for split in paths.keys() & {"train", "dev"}}
-        initialize = config.get("initialize", {})
-        for arguments in (
-            initialize.get("after_init") or {},
-            *initialize.get("components", {}).values(),
-        ):
-            if "language" in arguments:
-                arguments["language"] = self.settings.lang
-        for key, value in self._presets.overrides.get(stage, {}).items():
-            set_key(config, key, value)
-        return config
-
-    def _config_file(self, stage: str) -> Path:
-        variant = {
-            "tokenizer": self.settings.tokenizer,
-            "mwt": self.settings.mwt,
-            "lemmatizer": "rules" if self.settings.lemmatizer == "rules" else None,
-        }.get(stage)
-        if not variant and stage in self._presets.configs:
-            return self._presets.configs[stage]
-        pretrainable = self.recipe / "tokenizer-sru.cfg"
-        if stage == "tokenizer" and self.settings.text and not variant and pretrainable.exists():
-            return pretrainable
-        file = self.recipe / (f"{stage}-{variant}.cfg" if variant else f"{stage}.cfg")
-        if not file.exists():
-            others = ", ".join(path.name for path in sorted(self.recipe.glob(f"{stage}*.cfg")))
+    def _config_file(self, stage: Stage) -> Path:
+        default = "tokenizer-sru" if stage == "tokenizer" and self.settings.text else stage
+        name, folder = self.settings.configs.get(stage), self.settings.config_folder
+        file = Path(name) if name and Path(name).exists() else folder / (name or f"{default}.cfg")
+        if not file.is_file():
+            others = ", ".join(path.name for path in sorted(folder.glob(f"{stage}*.cfg")))
             raise InputError(
                 f"{file}: no such config (its folder has {others or 'none for this stage'}); "
-                "correct --recipe, --tokenizer, --mwt or --lemmatizer"
+                f"correct configs.{stage}"
             )
         return file
 
-    def _generic_config(self, stage: str) -> Config | None:
+    def _fill_in(self, stage: Stage, config: Config, *, is_tuned: bool) -> None:
+        """Give the config what follows from the run: its language, its files and its encoder."""
+        settings, paths = self.settings, config.setdefault("paths", {})
+        paths |= {split: str(self.corpus(split)) for split in paths.keys() & {"train", "dev"}}
+        start = config.get("initialize", {})
+        for arguments in (start.get("after_init") or {}, *start.get("components", {}).values()):
+            if "language" in arguments:
+                arguments["language"] = settings.lang
+        if stage == "charlm":
+            _change(stage, config, "paths.text", settings.text)
+        if stage == "tokenizer" and "charlm" in self.stages:
+            if is_tuned or "charlm" not in paths:
+                raise InputError(
+                    "--text can have no effect, since the tokenizer does not start from "
+                    "paths.charlm; leave it out, or set configs.tokenizer to tokenizer-sru.cfg"
+                )
+            paths["charlm"] = str(self.folder / "charlm" / TRAINED)
+        if "encoder" in paths and not is_tuned:
+            listed = settings.encoders.get(settings.lang, settings.encoders.get("other"))
+            paths["encoder"] = settings.given.get(
+                "parser.paths.encoder", listed or paths["encoder"]
+            )
+
+    def _generic_config(self, stage: Stage) -> Config | None:
         """Return the generic run's own config, if this stage starts from that run's weights."""
-        is_named = stage in self.settings.from_generic
-        if not is_named and not (self.settings.finetune and stage in ("mwt", "parser")):
-            return None
-        generic = self.settings.generic or self.folders.training.parent / "mul"
-        trained = generic / stage / TRAINED
-        if not trained.exists():
+        settings = self.settings
+        must = stage in settings.run.from_generic or (settings.finetune and stage == "parser")
+        trained = (settings.generic or self.folder.parent / "mul") / stage / TRAINED
+        if must and not trained.exists():
             raise InputError(
                 f"{trained}: no generic model to start from; run the `generic` workflow first, "
                 "or name its folder with --generic"
             )
-        config = read_config(trained / "config.cfg")
-        if not is_named and "finetune" not in config:
+        if not must and not (settings.finetune and trained.exists()):
             return None
-        had_stage = "lemmatizer" not in config["components"] and (generic / "lemmatizer").exists()
-        if stage == "parser" and had_stage and not self._has_lemmatizer_stage:
+        config = read_config(trained / "config.cfg")
+        if not must and "finetune" not in config:
+            return None
+        had_stage = (trained.parent.parent / "lemmatizer").exists()
+        lacks_trees = had_stage and "lemmatizer" not in config["components"]
+        if stage == "parser" and lacks_trees and not self.has_config("lemmatizer"):
             raise InputError(
-                f"{trained}: it has no edit trees to start from; use --lemmatizer seq2seq"
+                f"{trained}: it has no edit trees to start from; "
+                "set configs.lemmatizer to lemmatizer.cfg"
             )
-        paths = config["paths"]
-        paths |= dict.fromkeys(paths.keys() & {"silver", *_HELPERS}) | {"generic": str(trained)}
-        config["initialize"]["after_init"]["generic"] = "${paths.generic}"
-        if tuning := config.get("finetune"):
-            config["training"]["max_steps"] = tuning["max_steps"]
-            config["training"]["optimizer"] |= tuning["optimizer"]
-        return config
-
-    def _changes(self, stage: str, config: Config) -> Iterator[tuple[str, str, Any]]:
-        """Yield each setting's name, key and value for this stage."""
-        paths = config["paths"]
-        values = dict(self.settings) | {"encoder": self.encoder, "silver": self.silver}
-        if paths.get("generic"):
-            del values["encoder"], values["layers"]
-            self._refuse_another_encoder(config)
-        for name, key in KEYS.items():
-            if stage in key.stages and values.get(name) is not None:
-                yield name, key.path, values[name]
-        for helper, served in _HELPERS.items():
-            if stage == served and helper in self.stages and not paths.get("generic"):
-                name = "text" if helper == "charlm" else "preset"
-                yield name, f"paths.{helper}", str(self.output(helper) / TRAINED)
-
-    def _refuse_another_encoder(self, config: Config) -> None:
-        for name in ("encoder", "layers"):
-            value = getattr(self.settings, name)
-            for place in places_for(config, KEYS[name].path) if value else ():
-                if get_key(config, place) != value:
-                    raise InputError(
-                        f"{option(name)} {value}: fine-tuning keeps the encoder of "
-                        f"{config['paths']['generic']}; leave this setting out"
-                    )
+        return _for_tuning(config, trained)
 
     def _drop_components(self, config: Config) -> None:
         names = {name for name, column in _NEEDS_COLUMN.items() if column not in self._columns}
-        if self._has_lemmatizer_stage:
+        if self.has_config("lemmatizer"):
             names.add("lemmatizer")
         kept = config["nlp"]["pipeline"] = [n for n in config["nlp"]["pipeline"] if n not in names]
+        for key in self.settings.changes("parser"):
+            if key.startswith("components.") and key.split(".")[1] not in kept:
+                raise InputError(f"parser.{key}: this run has no such component; leave it out")
         config["components"] = {name: config["components"][name] for name in kept}
 
 
-def _count_batches_in_words(config: Config) -> None:
-    if "words" not in config["training"].get("batcher", {}):
-        config["training"]["batcher"] = {"@batchers": "spacy_tgif.batch_by_length.v1", "words": 0}
+def _for_tuning(config: Config, trained: Path) -> Config:
+    """Turn the config of a trained stage into that of a run which starts from its weights."""
+    if not get_key(config, "initialize.after_init"):
+        raise InputError(
+            f"{trained}: its config has no initialize.after_init to take over its weights; "
+            "train the generic run again"
+        )
+    paths = config["paths"]
+    paths |= dict.fromkeys(paths.keys() & {"silver", "charlm"}) | {"generic": str(trained)}
+    # The weights come trimmed and narrowed, and the treebanks are others.
+    config["initialize"]["after_init"] |= {"generic": "${paths.generic}", "trimming": None}
+    config["training"]["before_update"] = None
+    for name in ("language_power", "other_conventions"):
+        config["corpora"]["train"].pop(name, None)
+    if tuning := config.get("finetune"):
+        config["training"]["max_steps"] = tuning["max_steps"]
+        config["training"]["optimizer"] |= tuning["optimizer"]
+    return config
 
 
-def _override(config: Config, key: str, text: str) -> None:
+def _change(stage: str, config: Config, key: str, value: Any) -> None:
     """spaCy refuses unknown arguments of components and functions, but passes over other keys."""
-    start = ".".join(key.split(".")[:2])
-    is_argument = key.startswith("trainer.") and "trainer" in config
-    if not is_argument and not any(has_key(each, start) for each in (config, DEFAULT_CONFIG)):
-        raise InputError(f"--set: this stage's config has no {start}; correct the key")
-    try:
-        set_key(config, key, json.loads(text))
-    except json.JSONDecodeError:
-        set_key(config, key, text)
+    section, _, rest = key.partition(".")
+    name = rest.partition(".")[0]
+    known = {} if section == "paths" else DEFAULT_CONFIG.get(section) or {}
+    if name not in known | config.get(section, {}):
+        raise InputError(
+            f"{stage}.{key}: the {stage} stage's config has no {section}.{name}; "
+            "correct the key, or leave the setting out"
+        )
+    set_key(config, key, value)

@@ -20,11 +20,21 @@ def copy_weights(source: Language, target: Language) -> None:
     Of an output layer, it takes the rows of the labels that both have.
     """
     for name, component in target.pipeline:
-        if name in source.component_names and not copy_component(source.get_pipe(name), component):
+        if name in source.component_names and not _copy(source.get_pipe(name), component):
             raise InputError(
-                f"{source.path}: its {name} has another architecture or encoder than this "
-                "config's; train further with the config.cfg in that folder"
+                f"{source.path}: its {name} has another architecture than this config's; "
+                "train further with the config.cfg in that folder"
             )
+
+
+def _copy(trained: Any, component: Any) -> bool:
+    """An encoder is taken as it is, since it may have been trimmed or narrowed."""
+    if not hasattr(component, "listener_map"):
+        return copy_component(trained, component)
+    [own], [theirs] = shims_of(component), shims_of(trained)
+    if own.module_class is theirs.module_class:
+        own.from_bytes(theirs.to_bytes())
+    return own.module_class is theirs.module_class
 
 
 def copy_component(trained: Any, component: Any) -> bool:
@@ -34,6 +44,7 @@ def copy_component(trained: Any, component: Any) -> bool:
     try:
         for own, theirs in zip(shims_of(component), shims_of(trained), strict=True):
             weights, untrained = theirs.module.state_dict(), own.module.state_dict()
+            weights.pop("conventions", None)  # They belong to the treebanks of another run.
             for key in weights.keys() & own_labels.keys():
                 weights[key] = _shared_rows(
                     weights[key], their_labels[key], untrained[key], own_labels[key]

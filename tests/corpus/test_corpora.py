@@ -1,6 +1,5 @@
 """`parse` over folders: what is parsed again, what is refused, and what is reported."""
 
-import json
 import os
 from pathlib import Path
 
@@ -114,16 +113,6 @@ def test_a_file_that_no_run_made_is_not_replaced(run, corpus):
     (corpus / "out/a.txt.conllu").write_text("kept")
     assert "has no record" in run("in")[2]
     assert outputs(corpus / "out") == {"a.txt.conllu": "kept"}
-
-
-def test_a_folder_of_the_first_release_is_brought_up_to_date(run, corpus):
-    (corpus / "out").mkdir()
-    (corpus / "out/a.txt.conllu").write_text("kept")
-    options = {"model": "spacy_tgif", "encoding": "utf-8", "input_format": "text"}
-    options |= {"keep_tree": False, "output_format": "conllu", "table": None}
-    (corpus / "out/.spacy-tgif.json").write_text(json.dumps(options))
-    assert "has output of other options" in run("in/a.txt", "--input-format", "tokens")[2]
-    assert (run("in/a.txt")[0], parsed_again()) == (0, {"a.txt.conllu"})
 
 
 @pytest.mark.parametrize("named", ["in", "in/b.txt"])

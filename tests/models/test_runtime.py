@@ -12,10 +12,10 @@ import torch
 from helpers import TRAIN
 
 from spacy_tgif import InputError, to_conllu
-from spacy_tgif.cli.steps.main import main as run_step
 from spacy_tgif.models.int8_shim import Int8Shim
 from spacy_tgif.models.shim import ModuleShim, shim_of
 from spacy_tgif.models.torch.word_encoder import WordEncoder
+from spacy_tgif.training.encoders.narrowing import narrow
 from spacy_tgif.ud.reader import read_sentences
 
 PARAGRAPHS = [["We", "left", "."], [], ["Goats", "eat", "unbelievably", "fast", ","] * 60]
@@ -94,15 +94,18 @@ def test_reading_ahead_yields_the_batch_before_a_failure(nlp):
 
 
 def test_a_narrowed_encoder_is_refitted_and_loads(nlp, tmp_path):
-    arguments = ["narrow", "spacy_tgif", str(tmp_path), "--treebank", str(TRAIN), "--units"]
-    assert run_step([*arguments, "9000"]) == 1
-    assert run_step([*arguments, "400"]) == 0
-    narrow = spacy.load(tmp_path)
-    module = shim_of(narrow.get_pipe("transformer").model).module
+    pipeline = spacy.load("spacy_tgif")
+    shim = shim_of(pipeline.get_pipe("transformer").model)
+    words = [[word.form for word in each.words] for each in read_sentences(TRAIN)]
+    with pytest.raises(InputError, match="cannot narrow this bert encoder to 9000 units"):
+        narrow(shim, words, 9000)
+    narrow(shim, words, 400)
+    pipeline.to_disk(tmp_path)
+    loaded = spacy.load(tmp_path)
+    module = shim_of(loaded.get_pipe("transformer").model).module
     assert {each.output.dense.in_features for each in module.pretrained.encoder.layer} == {400}
     # Four hundred units can do the work of all for so few words, but only once refitted.
-    words = [[word.form for word in each.words] for each in read_sentences(TRAIN)][:1]
-    assert torch.cosine_similarity(vectors(narrow, words), vectors(nlp, words)).min() > 0.9
+    assert torch.cosine_similarity(vectors(loaded, words[:1]), vectors(nlp, words[:1])).min() > 0.9
 
 
 @pytest.mark.slow

@@ -81,7 +81,7 @@ def test_a_checkpoint_keeps_the_gpus_random_state(tmp_path, monkeypatch):
     backend = Mock(get_rng_state=lambda _: torch.tensor(7))
     monkeypatch.setattr(checkpoints, "get_device_module", lambda _: backend)
     folder = checkpoints.Checkpoints(tmp_path, "run")
-    folder.save(nlp, Adam(), 1)
+    folder.save(nlp, Adam(), checkpoints.Position())
     folder.restore(nlp, Adam())
     backend.set_rng_state.assert_called_once_with(torch.tensor(7), GPU)
 

@@ -20,14 +20,8 @@ from spacy_tgif import InputError, read_conllu, to_conllu
 from spacy_tgif.doc.conversion import gold_doc, sentences_of
 from spacy_tgif.models.shim import shim_of
 from spacy_tgif.pipeline.gold import gold_token_spans
-from spacy_tgif.training.settings import Settings
-from spacy_tgif.training.spacy_defaults import without_spacy_defaults
-from spacy_tgif.training.stages import Folders, Run
 
-NOT_FOR_SPACY_TRAIN = ("presets", "batched")
-CONFIGS = sorted(
-    path for path in ROOT.glob("configs/**/*.cfg") if path.parent.name not in NOT_FOR_SPACY_TRAIN
-)
+CONFIGS = sorted(path for path in ROOT.glob("configs/**/*.cfg") if path.parent.name != "presets")
 NER = ROOT / "configs" / "ner.cfg"
 # Whitespace Tokens put the Tokens out of step with the words.
 ENTITIES = {
@@ -170,13 +164,6 @@ def test_debug_data_reads_each_kind_of_corpus(stage, toy_encoder, entities, caps
     with suppress(SystemExit):  # It may find fault with so few examples.
         debug_data(ROOT / "configs" / f"{stage}.cfg", config_overrides=settings, silent=False)
     assert "Summary" in capsys.readouterr().out
-
-
-def test_spelling_out_spacys_defaults_trains_no_stage_again(tmp_path):
-    training = Run(Settings(), Folders.under(tmp_path)).config("mwt")["training"]
-    assert "accumulate_gradient" not in training
-    paper = without_spacy_defaults(load_config(ROOT / "configs" / "paper" / "mwt.cfg"))
-    assert paper["training"]["accumulate_gradient"] > 1
 
 
 def test_spacy_info_describes_the_package(nlp):

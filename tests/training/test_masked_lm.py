@@ -1,11 +1,11 @@
-"""The `mlm` workflow and its filter, in miniature."""
+"""The `mlm` step and its filter, in miniature."""
 
 import random
 import re
 
 import pytest
 from helpers import TRAIN
-from projects import StepError
+from miniature import StepError
 
 from spacy_tgif.models.pretrained import load_pretrained
 from spacy_tgif.training.data.perplexity import filter_text
@@ -14,7 +14,11 @@ from spacy_tgif.ud.reader import read_sentences
 pytestmark = pytest.mark.slow
 
 LINES = [sentence.text for sentence in read_sentences(TRAIN)]
-SMALL = {"text": "text.txt", "mlm_steps": 30, "mlm_batch": 8, "mlm_length": 16, "mlm_rate": 0.01}
+SMALL = ["mlm.steps=30", "mlm.batch=8", "mlm.length=16", "mlm.rate=0.01"]
+
+
+def pretrain(project, *changes, text="text.txt", **options):
+    project.train("mlm", changes=[*SMALL, *changes], text=text, **options)
 
 
 def losses(capsys):
@@ -24,12 +28,12 @@ def losses(capsys):
 def test_an_encoder_learns_further_and_then_serves_a_parser(project, capsys):
     project.write("text.txt", "\n".join(LINES * 5))
     project.write("clean.txt", "\n".join(LINES))
-    project.run("mlm", **SMALL, mlm_clean_text="clean.txt")
+    pretrain(project, "mlm.clean_text=clean.txt")
     before, after = losses(capsys)
     assert after < before - 0.3
-    project.run("mlm", **SMALL, mlm_clean_text="clean.txt")
+    pretrain(project, "mlm.clean_text=clean.txt")
     assert "already trained" in capsys.readouterr().out
-    project.run("all", encoder="training/tgif/en/mlm")
+    project.train(encoder="out/mlm", changes=["configs.lemmatizer=null"])
     assert project.load()("We left.").has_annotation("DEP")
 
 
@@ -37,9 +41,10 @@ def test_an_encoder_learns_further_and_then_serves_a_parser(project, capsys):
 def test_a_new_encoder_gets_a_vocabulary_from_the_text(project, capsys, request, kind):
     project.write("text.txt", "γάτα και σκύλος τρώνε ψάρι\n" * 200)
     encoder = str(request.getfixturevalue(kind))
-    project.run("mlm", **SMALL, encoder=encoder, mlm_pieces=60, layers=1)
+    layers = "parser.components.transformer.model.transformer_config.num_hidden_layers=1"
+    pretrain(project, "mlm.pieces=60", layers, encoder=encoder)
     before, after = losses(capsys)
-    model, tokenizer = load_pretrained(str(project.folder / "training/tgif/en/mlm"), {})
+    model, tokenizer = load_pretrained(str(project.folder / "out/mlm"), {})
     assert after < before - 0.3
     assert model.config.num_hidden_layers == 1
     assert model.config.vocab_size == len(tokenizer) <= 61
@@ -48,20 +53,20 @@ def test_a_new_encoder_gets_a_vocabulary_from_the_text(project, capsys, request,
 
 
 @pytest.mark.parametrize(
-    ("settings", "message"),
+    ("change", "message"),
     [
-        ({"text": ""}, "add --vars.text"),
-        ({"text": "short.txt"}, "short.txt: too little text"),
-        ({"mlm_length": 600}, "use 16 to 510"),
-        ({"mlm_clean_text": "empty.txt"}, "empty.txt: too little"),
+        ("settings.text=null", "add --text"),
+        ("settings.text=short.txt", "short.txt: too little text"),
+        ("mlm.length=600", "use 16 to 510"),
+        ("mlm.clean_text=empty.txt", "empty.txt: too little"),
     ],
 )
-def test_mistakes_are_named(project, settings, message):
+def test_mistakes_are_named(project, change, message):
     project.write("text.txt", "\n".join(LINES))
     project.write("short.txt", "We left.")
     project.write("empty.txt", "")
     with pytest.raises(StepError, match=message):
-        project.run("mlm", **SMALL | settings)
+        pretrain(project, change)
 
 
 def test_the_filter_drops_shuffled_and_unknown_words(tmp_path):

@@ -1,24 +1,20 @@
 """Settings on their way to the stages' configs, from Python and from project.yml."""
 
-import re
 import shlex
 import shutil
 
 import pytest
 import srsly
-from helpers import DATA, ROOT
-from projects import StepError
+from helpers import ROOT
 
 from spacy_tgif import InputError
-from spacy_tgif.training.config_keys import get_key, places_for
-from spacy_tgif.training.settings import ALIASES, KEYS, Settings, option
-from spacy_tgif.training.stages import Folders, Run
-
-VARIABLES = srsly.read_yaml(ROOT / "project.yml")["vars"]
+from spacy_tgif.training.config_keys import get_key
+from spacy_tgif.training.settings import read_settings
+from spacy_tgif.training.stages import Run
 
 
-def config(stage, **settings):
-    return Run(Settings(**settings), Folders.under(ROOT / "no-run")).config(stage)
+def config(stage, *presets, changes=(), **options):
+    return Run(read_settings(presets, changes, **options), ROOT / "no-run").config(stage)
 
 
 def rewrite(path, old, new):
@@ -26,96 +22,82 @@ def rewrite(path, old, new):
     path.write_text(path.read_text().replace(old, new))
 
 
-@pytest.mark.parametrize("preset", ["", "paper"])
-@pytest.mark.parametrize("name", [name for name in KEYS if not name.startswith("mentor")])
-def test_a_setting_reaches_its_key(name, preset):
-    key = KEYS[name]
-    stage = key.stages[-1]
-    if (stage, preset) == ("lemmatizer", "paper"):
-        with pytest.raises(InputError, match="no such config"):
-            config(stage, preset=preset)
-        return
-    is_flag = Settings.model_fields[name].annotation == bool | None
-    value = True if is_flag else "tagging" if name == "method" else "7"
-    changed = config(stage, preset=preset, **{name: value})
-    [place] = places_for(changed, key.path)
-    assert get_key(changed, place) == getattr(Settings(**{name: value}), name)
-    assert get_key(config(stage, preset=preset), place) != get_key(changed, place)
+@pytest.mark.parametrize(
+    "presets",
+    [[], ["paper"], ["laptop"], ["compact", str(ROOT / "projects/english/preset.cfg")]],
+    ids=["default", "paper", "laptop", "english"],
+)
+@pytest.mark.parametrize(
+    ("name", "key"),
+    [
+        ("encoder", "components.transformer.model.name"),
+        ("silver", "corpora.train.silver"),
+        ("parser_steps", "training.max_steps"),
+        ("batch_words", "training.batcher.words"),
+    ],
+)
+def test_an_option_reaches_the_key_that_is_read(name, key, presets):
+    assert get_key(config("parser", *presets, **{name: 77}).interpolate(), key) == 77
 
 
 @pytest.mark.parametrize(
     "preset", sorted((ROOT / "configs/presets").glob("*.cfg")), ids=lambda p: p.stem
 )
 def test_every_preset_gives_every_stage_a_config(preset):
-    run = Run(Settings(preset=preset.stem), Folders.under(ROOT / "no-run"))
+    run = Run(read_settings([preset.stem], text="text"), ROOT / "no-run")
     assert "tgif_parser" in run.config("parser").interpolate()["nlp"]["pipeline"]
     assert all(run.config(stage).interpolate() for stage in run.stages)
 
 
-def test_a_preset_overrides_the_config_and_the_user_both():
-    def steps(**settings):
-        return config("parser", **settings)["training"]["max_steps"]
+def test_the_last_value_wins_however_it_is_spelt(tmp_path):
+    def steps(*presets, **settings):
+        return config("parser", *presets, **settings)["training"]["max_steps"]
 
-    assert (steps(), steps(preset="laptop")) == (3000, 250)
-    assert steps(preset="laptop", parser_steps=9) == 9
-    assert steps(preset="laptop", parser_steps=9, overrides="parser.training.max_steps=4") == 4
+    own = tmp_path / "own.cfg"
+    own.write_text("[parser]\ntraining.max_steps = 7\n")
+    assert (steps(), steps("laptop")) == (3000, 250)
+    assert (steps("laptop", str(own)), steps(str(own), "laptop")) == (7, 250)
+    assert steps("laptop", str(own), parser_steps=9) == 9
+    assert steps("laptop", parser_steps=9, changes=["parser.training.max_steps=4"]) == 4
 
 
 def test_a_setting_that_a_config_cannot_take_is_refused(tmp_path):
-    shutil.copytree(ROOT / "configs", tmp_path / "recipe")
-    rewrite(tmp_path / "recipe/parser.cfg", "silver = null\n", "")
-    with pytest.raises(InputError, match=r"--silver can have no effect.*no paths\.silver"):
-        config("parser", recipe=tmp_path / "recipe", silver="more.conllu")
+    shutil.copytree(ROOT / "configs", tmp_path / "configs")
+    rewrite(tmp_path / "configs/parser.cfg", "silver = null\n", "")
+    with pytest.raises(InputError, match=r"the parser stage's config has no paths\.silver"):
+        config("parser", project=tmp_path, silver="more.conllu")
 
 
-def test_the_project_has_each_setting_and_hands_it_on():
-    assert VARIABLES.keys() - {"run", "options"} == {*Settings.model_fields, *ALIASES} - {"project"}
-    pairs = re.findall(r'(--\S+) \\"\$\{vars\.(\w+)\}', VARIABLES["options"])
-    assert all(flag == option(name) or name == "overrides" for flag, name in pairs)
-    read_elsewhere = {"project", "encoders", "teacher", "raw_text"}
-    assert {name for _, name in pairs} == Settings.model_fields.keys() - read_elsewhere
+def test_every_variable_of_a_project_is_used():
+    for file in (ROOT / "project.yml", *ROOT.glob("projects/*/project.yml")):
+        project = srsly.read_yaml(file)
+        scripts = " ".join(line for command in project["commands"] for line in command["script"])
+        assert [name for name in project["vars"] if f"${{vars.{name}}}" not in scripts] == []
+        assert all(command["deps"] and command["outputs"] for command in project["commands"])
 
 
-@pytest.mark.parametrize("posix", [True, False], ids=["posix", "windows"])
-def test_a_path_gets_through_weasel(project, monkeypatch, posix):
-    monkeypatch.setattr("weasel.cli.run.split_command", lambda line: shlex.split(line, posix=posix))
-    project.write("Zoë's data/silver.conllu", "")
-    configs = project.configs("turku", silver="Zoë's data", mwt="transformer", encoder="a b")
-    assert configs["parser"]["corpora"]["train"]["silver"] == "Zoë's data"
-    assert configs["mwt"]["paths"]["encoder"] == "a b"
+@pytest.mark.parametrize("system", ["posix", "nt"])
+def test_a_path_gets_through_weasel(project, monkeypatch, system):
+    split = {"posix": system == "posix"}
+    monkeypatch.setattr("weasel.cli.run.split_command", lambda line: shlex.split(line, **split))
+    monkeypatch.setattr("spacy_tgif.cli.train._KEEPS_QUOTES", system == "nt")
+    project.write("Zoë's own.cfg", '[configs]\nmwt = "mwt-transformer.cfg"\n')
+    configs = project.configs("turku", preset="Zoë's own.cfg", encoder="a b")
+    assert configs["mwt"]["paths"]["encoder"] == configs["parser"]["paths"]["encoder"] == "a b"
 
 
-@pytest.mark.parametrize("is_released", [False, True], ids=["current", "0.1.0"])
-def test_a_recipe_keeps_what_no_variable_sets(project, monkeypatch, is_released):
-    if is_released:
-        shutil.copy(DATA / "project-0.1.0.yml", project.folder / "project.yml")
-    monkeypatch.setattr("weasel.cli.run.split_command", lambda line: shlex.split(line, posix=False))
-    for key in ("attested_labels_only", "mixed_precision"):
-        rewrite(project.folder / "configs/parser.cfg", f"{key} = false", f"{key} = true")
-    project.run("treebanks")
-    parser = project.configs("train-parser")["parser"]
-    assert parser["components"]["tgif_parser"]["attested_labels_only"] is True
-    assert parser["system"]["mixed_precision"] is True
-    assert parser["training"]["max_steps"] == 2
-
-
-def test_what_weasel_loses_is_read_from_its_command_line(project, monkeypatch, capsys):
-    def configs(typed):
-        arguments = f"spacy project run turku . {typed}".split()
-        monkeypatch.setattr("spacy_tgif.cli.steps.weasel.weasel_arguments", lambda: arguments)
-        return project.configs("turku", encoder="", version=1.1)
-
-    parser = configs("--vars.encoders.en mine --vars.version=1.10")["parser"]
-    assert parser["paths"]["encoder"] == "mine"
-    assert 'version = "1.10"' in capsys.readouterr().out
-    with pytest.raises(StepError, match="no variable parser_step; try parser_steps"):
-        configs("--vars.parser_step 5")
+def test_a_projects_own_configs_are_the_ones_in_force(project):
+    rewrite(project.folder / "configs/parser.cfg", "graph_only = false", "graph_only = true")
+    assert project.configs("generic")["parser"]["components"]["tgif_parser"]["graph_only"] is True
 
 
 def test_a_preset_is_read_as_it_was_saved_but_not_with_a_trailing_comment(tmp_path):
     preset = tmp_path / "own.cfg"
-    preset.write_bytes('[settings]\r\nencoder = "é #1"\r\n'.encode("utf-16"))
-    assert Settings(preset=str(preset)).encoder == "é #1"
+    preset.write_bytes('[settings]\r\ntext = "é #1"\r\n'.encode("utf-16"))
+    assert read_settings([str(preset)]).text == "é #1"
     preset.write_text('[settings]\nencoder = "mine"  # small\n')
     with pytest.raises(InputError, match=r"own.cfg:2: this comment would be read as part"):
-        Settings(preset=str(preset))
+        read_settings([str(preset)])
+    preset.write_text("[settings]\nparser_step = 5\n")
+    with pytest.raises(InputError, match=r"own.cfg: there is no .*try settings.parser_steps"):
+        read_settings([str(preset)])

@@ -6,24 +6,23 @@ import pytest
 from helpers import DEV, ROOT, TRAIN, without_columns
 
 from spacy_tgif import InputError
+from spacy_tgif.training.data.assets import Asset, read_assets
 from spacy_tgif.training.data.columns import read_trees
 from spacy_tgif.training.data.splits import make_splits
 from spacy_tgif.training.data.treebanks import (
-    Asset,
     fetch_treebanks,
     find_treebanks,
     languages_of,
-    read_assets,
 )
 
-LISTED = read_assets(ROOT / "project.yml", ROOT)
+LISTED = read_assets(ROOT / "configs/treebanks.tsv", ROOT / "assets")
 IWPT = "ar bg cs en et fi fr it lt lv nl pl ru sk sv ta uk"
 
 
 @pytest.fixture
 def asset(tmp_path):
     checksum = hashlib.md5(TRAIN.read_bytes()).hexdigest()
-    return Asset(tmp_path / "current" / "UD_Demo" / TRAIN.name, TRAIN.as_uri(), checksum)
+    return Asset(tmp_path / "current" / "UD_Demo" / TRAIN.name, checksum, TRAIN.as_uri())
 
 
 def test_assets_are_fetched_and_verified(asset, tmp_path):
@@ -32,18 +31,18 @@ def test_assets_are_fetched_and_verified(asset, tmp_path):
     asset.path.write_text("damaged")
     with pytest.raises(InputError, match="wrong checksum"):
         fetch_treebanks([asset], "en", "current")
-    with pytest.raises(InputError, match="checksums ignore"):
+    with pytest.raises(InputError, match="checksums=ignore"):
         find_treebanks(tmp_path, [asset], "en", "current", verify=True)
     assert find_treebanks(tmp_path, [asset], "en", "current", verify=False) == [asset.path]
 
 
 def test_a_failed_download_is_an_error(asset):
-    with pytest.raises(InputError, match=r"cannot download.*--local"):
-        fetch_treebanks([Asset(asset.path, asset.url + ".missing", "")], "en", "current")
+    with pytest.raises(InputError, match=r"cannot download.*save it as"):
+        fetch_treebanks([Asset(asset.path, None, asset.origin + ".missing")], "en", "current")
 
 
 def test_only_the_named_treebanks_are_fetched(asset):
-    other = Asset(asset.path.with_name("en_other-ud-train.conllu"), asset.url, None)
+    other = Asset(asset.path.with_name("en_other-ud-train.conllu"), None, asset.origin)
     assert fetch_treebanks([asset, other], "en", "current", ["other"]) == [other.path]
     assert not asset.path.exists()
     with pytest.raises(InputError, match="add demo or other"):

@@ -6,44 +6,49 @@ import shutil
 import pytest
 import spacy
 from helpers import DATA, DEMO, DEV, ROOT, TRAIN, assert_sound, rows, without_columns
-from projects import StepError
+from miniature import StepError
 from spacy.cli.train import train
 from spacy.tokens import Doc
 from spacy.util import load_config
+from tokenizers import Tokenizer
 
 from spacy_tgif import read_conllu
 from spacy_tgif.models.pretrained import load_pretrained
-from spacy_tgif.training.data.batching import create_batcher
-from spacy_tgif.training.data.corpus import Passages
-from spacy_tgif.training.encoders.trimming import trim_encoder
+from spacy_tgif.models.shim import shim_of
 
 pytestmark = pytest.mark.slow
+
+CHECKS, QUICK_LEMMAS = "run.checks=true", "[lemmatizer]\ntraining.max_steps = 2\n"
+LAYERS = "parser.components.transformer.model.transformer_config.num_hidden_layers"
 
 
 def test_a_generic_pipeline_is_usable_and_is_fine_tuned_to_a_new_language(project, capsys):
     shutil.copytree(DEMO, project.folder / "data")
     project.write("data/pt_odd-ud-train.conllu", (DATA / "oddities.conllu").read_text() * 4)
     project.write("data/fr_bare-ud-train.conllu", without_columns(TRAIN, "DEPS"))
-    project.run("generic", local="data", parser_steps=30)
-    generic = project.load("mul")
+    project.write("long.cfg", "[settings]\nparser_steps = 30\n" + QUICK_LEMMAS)
+    project.run("generic", local="data", preset="tiny.cfg,long.cfg")
+    generic = project.load("training/tgif/mul/pipeline")
     assert "Leaving out fr" in capsys.readouterr().out
     assert generic.lang == "xx"
     for text in ("We didn't sail.", "Vou à praia."):
         assert_sound(generic(text), text)
 
     for mismatch, message in (
-        ({"lemmatizer": "edit-trees"}, "no edit trees"),
-        ({"method": "encoded-tree"}, "another architecture"),
+        ("configs.lemmatizer=null", "no edit trees"),
+        ("parser.components.tgif_parser.method=encoded-tree", "another architecture"),
+        ("parser.paths.encoder=other", "fine-tuning keeps the encoder"),
     ):
         with pytest.raises(StepError, match=message):
-            project.run("train-parser", lang="mul", finetune=True, **mismatch)
+            project.train("parser", changes=[mismatch], finetune=True, generic="training/tgif/mul")
 
     project.write("own.conllu", TRAIN.read_text().replace(":nsubj\t", ":nsubj:own\t"))
-    settings = {"lang": "mt", "local": "own.conllu", "encoder": "", "parser_steps": 1}
-    project.run("finetune", **settings, from_generic="tokenizer,mwt", tokenizer_steps=1)
-    tuned = project.load("mt")
+    stages = '[settings]\nparser_steps = 1\n[run]\nfrom_generic = "tokenizer,mwt"\n'
+    project.write("short.cfg", stages + QUICK_LEMMAS)
+    project.run("finetune", lang="mt", local="own.conllu", encoder="", preset="tiny.cfg,short.cfg")
+    tuned = project.load("training/tgif/mt/pipeline")
     for stage in ("tokenizer", "mwt"):
-        paths = project.load("mt", f"{stage}/model-last").config["paths"]
+        paths = project.load(f"training/tgif/mt/{stage}/model-last").config["paths"]
         assert paths["generic"] == f"training/tgif/mul/{stage}/model-last"
     labels = [set(each.get_pipe("tgif_parser").labels) for each in (generic, tuned)]
     assert "nsubj:own" in labels[1] - labels[0]
@@ -56,17 +61,28 @@ def test_a_generic_pipeline_is_usable_and_is_fine_tuned_to_a_new_language(projec
     assert [(t.tag_, t.head.i) for t in after] == [(t.tag_, t.head.i) for t in before]
 
 
-def test_a_student_learns_from_its_teachers_labels(project, toy_encoder):
+def test_the_all_workflow_hands_each_variable_on(project):
+    project.write("own.cfg", QUICK_LEMMAS)
+    project.run("all", lang="mt", name="mine", local=str(TRAIN), preset="tiny.cfg,own.cfg")
+    meta = project.load("training/mine/mt/pipeline").meta
+    assert (meta["name"], meta["training"]["lemmatizer"]["steps"]) == ("mine", 2)
+    assert meta["training"]["data"]["graphs"] == {TRAIN.name: "treebank"}
+    assert meta["training"]["settings"]["parser.paths.encoder"] == project.encoder
+    assert meta["performance"]["tokens"] > 0
+
+
+def test_a_student_learns_from_its_teachers_labels(project, cli):
     project.write("text/a/news.txt", "Whose 12 goats, the oldest ones, weren't sold?\n\nWe left.")
-    settings = {"raw_text": "text", "student": str(toy_encoder), "student_layers": 1}
-    project.run("distil", **settings)
-    folder = project.folder / "training" / "tgif" / "en"
-    silver = project.folder / "corpus/tgif/en/silver/a/news.txt.conllu"
-    tags = [{row[4] for row in rows(path.read_text())} for path in (silver, TRAIN)]
+    text, silver, out = (project.folder / name for name in ("text", "silver", "out"))
+    assert cli("parse", text, "--output-dir", silver)[0] == 0
+    project.train(preset="distil", silver="silver", changes=[f"{LAYERS}=1"])
+    files = (silver / "a/news.txt.conllu", TRAIN)
+    tags = [{row[4] for row in rows(path.read_text())} for path in files]
     assert tags[0] - tags[1]  # The teacher has tags that the student cannot learn.
-    config = load_config(folder / "parser" / "model-last" / "config.cfg", interpolate=True)
-    assert config["corpora"]["train"]["silver"] == "corpus/tgif/en/silver"
-    assert_sound(spacy.load(folder / "compressed")("We left."), "We left.")
+    assert "paths.silver" in project.load().meta["training"]["parser"]["files"]
+    vocabulary = ["--vocabulary", out / "corpus/train.conllu", "--vocabulary", silver]
+    assert cli("compress", out / "pipeline", out / "small", "--gold", DEV, *vocabulary)[0] == 0
+    assert_sound(spacy.load(out / "small")("We left."), "We left.")
 
 
 @pytest.mark.parametrize(
@@ -78,17 +94,11 @@ def test_a_student_learns_from_its_teachers_labels(project, toy_encoder):
     ],
 )
 def test_the_turku_workflow_suggests_an_encoder(project, settings, encoder):
-    settings = {"local": str(TRAIN), "encoder": ""} | settings
-    configs = project.configs("turku", turku_method="tagging", **settings)
+    configs = project.configs("turku", **{"local": str(TRAIN), "encoder": ""} | settings)
     assert configs["parser"]["components"]["transformer"]["model"]["name"] == encoder
-    assert configs["parser"]["components"]["tgif_parser"]["method"] == "tagging"
+    assert configs["parser"]["components"]["tgif_parser"]["method"] == "encoded-tree"
     assert "lemmatizer" not in configs["parser"]["nlp"]["pipeline"]
     assert configs["lemmatizer"]["components"]["lemmatizer"]["factory"] == "tgif_lemmatizer"
-
-
-def test_fine_tuning_needs_a_generic_run(project):
-    with pytest.raises(StepError, match="run the `generic` workflow first"):
-        project.run("finetune")
 
 
 def test_the_papers_recipe_runs_in_both_stages(project):
@@ -98,10 +108,11 @@ def test_the_papers_recipe_runs_in_both_stages(project):
         )
         path.write_text(narrow.replace("layers = 8", "layers = 2"))
     project.write("text/AA/wiki_00", '<doc id="1" url="u" title="t">\n' + "We sail on. " * 200)
-    settings = {"recipe": "configs/paper", "text": "text", "charlm_steps": 1, "parser_steps": 1}
-    project.run("generic", **settings)
-    project.run("finetune", **settings)
-    nlp = project.load()
+    short = '[settings]\ntext = "text"\nparser_steps = 1\n[charlm]\ntraining.max_steps = 1\n'
+    project.write("short.cfg", short)
+    for workflow in ("generic", "finetune"):
+        project.run(workflow, preset="paper,tiny.cfg,short.cfg")
+    nlp = project.load("training/tgif/en/pipeline")
     assert nlp.pipe_names[:6] == [
         "tgif_tokenizer",
         "senter_transformer",
@@ -122,13 +133,13 @@ def test_the_variants_run_on_a_single_bare_file_in_japanese(project, capsys):
     """spaCy's own Japanese needs SudachiPy, which is not installed."""
     project.write("mine.conllu", without_columns(TRAIN, "LEMMA", "XPOS", "FEATS", "DEPS"))
     project.write("text.txt", "We sail on. " * 100)
-    settings = {"lang": "ja", "local": "mine.conllu", "text": "text.txt", "charlm_steps": 1}
-    with pytest.raises(StepError, match=r"mine.conllu: the DEPS column is empty.*basic_trees true"):
-        project.run("all", **settings, enhance=False)
-    project.run(
-        "all", **settings, basic_trees=True, mwt="transformer", graph_only=True, checks=True
-    )
-    nlp = project.load("ja")
+    options = {"lang": "ja", "treebank": "mine.conllu", "text": "text.txt"}
+    with pytest.raises(StepError, match=r"mine.conllu: the DEPS column is empty.*to trees"):
+        project.train(**options, changes=["treebanks.missing_graphs=refuse"])
+    changes = ["treebanks.missing_graphs=trees", "configs.mwt=mwt-transformer.cfg", CHECKS]
+    changes += ["charlm.training.max_steps=1", "parser.components.tgif_parser.graph_only=true"]
+    project.train(**options, changes=changes)
+    nlp = project.load()
     report = capsys.readouterr().out
     assert "LEMMA is empty: the pipeline will have no lemmatizer" in report
     assert "0.0% of words have unknown characters" in report
@@ -143,28 +154,25 @@ def test_the_variants_run_on_a_single_bare_file_in_japanese(project, capsys):
 def test_the_check_copes_with_more_tags_than_its_sample_has(project, capsys):
     row = "# newpar\n1\tthe\tthe\tDET\tTAG{}\t_\t0\troot\t0:root\t_\n\n"
     project.write("mine.conllu", "".join(map(row.format, range(200))))
-    project.run("treebanks", local="mine.conllu")
-    project.run("check", checks=True)
+    project.train("check", treebank="mine.conllu", changes=[CHECKS])
     assert "Estimated training time" in capsys.readouterr().out
 
 
 def test_an_encoder_may_be_cut_to_fewer_layers(project):
-    project.run("treebanks")
-    model = project.configs("train-parser", layers=1)["parser"]["components"]["transformer"][
-        "model"
-    ]
-    assert (
-        load_pretrained(model["name"], model["transformer_config"])[0].config.num_hidden_layers == 1
-    )
+    project.train("parser", changes=[f"{LAYERS}=1"])
+    encoder = project.load("out/parser/model-last").get_pipe("transformer").model
+    assert len(shim_of(encoder).module.pretrained.encoder.layer) == 1
     with pytest.raises(StepError, match="has 2 layers"):
-        project.run("train-parser", layers=3)
+        project.train("parser", changes=[f"{LAYERS}=3"])
+    with pytest.raises(StepError, match="has no num_hidden_layers_; correct the key"):
+        project.train("parser", changes=[f"{LAYERS}_=1"])
 
 
 def test_an_encoder_that_cannot_read_the_script_is_refused_before_training(project):
     project.write("el.conllu", "1\tγάτα\t_\tNOUN\t_\t_\t0\troot\t0:root\t_\n\n" * 5)
-    with pytest.raises(StepError, match=r"100.0% of words have unknown.*vars.encoder"):
-        project.run("all", lang="el", local="el.conllu", checks=True)
-    assert not (project.folder / "training" / "tgif").exists()
+    with pytest.raises(StepError, match=r"100.0% of words have unknown.*--encoder"):
+        project.train(lang="el", treebank="el.conllu", changes=[CHECKS])
+    assert not (project.folder / "out" / "tokenizer").exists()
 
 
 def test_the_shipped_pipeline_trains_further(tmp_path, nlp):
@@ -180,31 +188,21 @@ def test_the_shipped_pipeline_trains_further(tmp_path, nlp):
     assert after._.enhanced_graph.edges[1].score != before._.enhanced_graph.edges[1].score
 
 
-def test_passages_are_cut_afresh_and_mixed_with_silver():
-    nlp = spacy.blank("xx")
-    corpus = Passages(str(TRAIN), "words", 3, 100, 0.0, silver=str(DEV), silver_ratio=2.0)
-    epochs = [list(corpus.gold(nlp)) for _ in range(5)]
-    [words] = {sum(map(len, epoch)) for epoch in epochs}
-    assert len({frozenset(example.text for example in epoch) for epoch in epochs}) > 1
-    examples = list(corpus(nlp))
-    assert 3 * words <= sum(map(len, examples)) < 3 * words + 20
-    batches = list(create_batcher(100)(examples))
-    assert sorted(id(example) for batch in batches for example in batch) == sorted(
-        map(id, examples)
-    )
-
-
-def test_a_trimmed_encoder_keeps_characters_and_vectors(toy_encoder, tmp_path):
+def test_plain_spacy_train_trims_and_narrows_too(toy_encoder, tmp_path):
     model, tokenizer = load_pretrained(str(toy_encoder), {})
     characters = {piece for piece in tokenizer.get_vocab() if len(piece) == 1}
-    size = len(characters) + 5
-    trim_encoder(
-        str(toy_encoder), ["the"], tmp_path, pieces=size, overrides={"num_hidden_layers": 1}
-    )
-    trimmed, pieces = load_pretrained(str(tmp_path), {})
-    assert len(pieces) <= size < len(tokenizer)
-    assert characters < set(pieces.get_vocab())
-    assert trimmed.config.num_hidden_layers == 1
-    for piece, index in pieces.get_vocab().items():
+    config = load_config(ROOT / "configs" / "parser.cfg")
+    config["paths"] |= {"train": str(TRAIN), "dev": str(DEV), "encoder": str(toy_encoder)}
+    config["initialize"]["after_init"]["trimming"] = {"pieces": len(characters) + 9}
+    narrowing = {"@callbacks": "spacy_tgif.narrow.v1", "units": 50, "within": 1.0}
+    config["training"] |= {"max_steps": 3, "before_update": narrowing}
+    config.to_disk(tmp_path / "own.cfg", interpolate=False)
+    train(tmp_path / "own.cfg", tmp_path)
+    shim = shim_of(spacy.load(tmp_path / "model-last").get_pipe("transformer").model)
+    pieces = Tokenizer.from_str(shim.cfg["tokenizer"]).get_vocab()
+    assert len(pieces) == len(characters) + 9 < len(tokenizer)
+    assert characters | {"\u2581the"} < pieces.keys()
+    assert shim.cfg["config"]["intermediate_size"] == 50
+    for piece, index in pieces.items():
         original = model.get_input_embeddings().weight[tokenizer.get_vocab()[piece]]
-        assert trimmed.get_input_embeddings().weight[index].equal(original)
+        assert shim.module.pretrained.get_input_embeddings().weight[index].equal(original)

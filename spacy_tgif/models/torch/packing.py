@@ -38,12 +38,10 @@ def pack(sequences: Sequence[Sequence[int]], padding: int, encoder: Any) -> Pack
     )
     if not shares_rows:
         return Packed({"input_ids": ids, "attention_mask": (owner >= 0).long()}, starts)
-    return Packed(shared_rows(ids, owner, position), starts)
+    return Packed(_shared_rows(ids, owner, position), starts)
 
 
-def shared_rows(
-    pieces: Tensor, owners: Tensor, positions: Tensor, dtype: torch.dtype = torch.float32
-) -> dict[str, Tensor]:
+def _shared_rows(pieces: Tensor, owners: Tensor, positions: Tensor) -> dict[str, Tensor]:
     """The arguments of one of `BERT_KINDS`, in which a piece sees only those of its own owner.
 
     All three are (row, piece).
@@ -52,7 +50,7 @@ def shared_rows(
     return {
         "input_ids": pieces & PIECE_MASK,
         "token_type_ids": pieces >> TYPE_SHIFT,
-        "attention_mask": torch.where(is_seen, 0.0, -torch.inf).to(dtype),
+        "attention_mask": torch.where(is_seen, 0.0, -torch.inf),
         "position_ids": positions,
     }
 

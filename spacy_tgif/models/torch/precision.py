@@ -13,7 +13,9 @@ def autocast(device: torch.device, *, enabled: bool, training: bool) -> torch.au
 def half_type(device: torch.device, *, training: bool) -> torch.dtype | None:
     if device.type == "cpu" and training:
         # Without these instructions bfloat16 is emulated, and slower than floats.
-        return torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else None
+        # An older torch cannot say.
+        capabilities: dict[str, bool] = getattr(torch.cpu, "get_capabilities", dict)()
+        return torch.bfloat16 if capabilities.get("avx512_bf16") else None
     if device.type != "cuda":
         return None
     if torch.cuda.is_bf16_supported(including_emulation=False):

@@ -1,6 +1,7 @@
 """What the encoders over a Hugging Face model share."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any, NamedTuple
 
 import torch
@@ -9,7 +10,7 @@ from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from spacy_tgif.models.torch.batching import length_groups
 from spacy_tgif.models.torch.gelu import replace_gelus
-from spacy_tgif.models.torch.packing import pack
+from spacy_tgif.models.torch.packing import Packed, pack
 from spacy_tgif.models.torch.precision import autocast
 from spacy_tgif.models.torch.word_pieces import MARKS_CASE, WordPieces
 
@@ -24,6 +25,7 @@ class Reading(NamedTuple):
     pieces: list[int]
     positions: Sequence[int]
     rows: Sequence[int]
+    convention: int = 0  # See `WordEncoder`.
 
 
 class PretrainedEncoder(nn.Module):
@@ -71,22 +73,21 @@ class PretrainedEncoder(nn.Module):
         """(row, layer, width) -> what the encoder gives for each row."""
         return layers
 
+    def _prepared_for(
+        self, batch: Sequence[Reading], packed: Packed
+    ) -> AbstractContextManager[Any]:
+        return nullcontext()
+
     def _layers(self, batch: Sequence[Reading]) -> Tensor:
-        inputs, starts = pack(
-            [each.pieces for each in batch], self.word_pieces.padding, self.pretrained
-        )
-        places = zip(starts, batch, strict=True)
-        wanted = inputs["input_ids"].new_tensor(
+        """(row, layer, width) for the readings' positions."""
+        packed = pack([each.pieces for each in batch], self.word_pieces.padding, self.pretrained)
+        places = zip(packed.starts, batch, strict=True)
+        wanted = packed.inputs["input_ids"].new_tensor(
             [start + position for start, each in places for position in each.positions]
         )
-        return self.layers_at(inputs, wanted)
-
-    def layers_at(self, inputs: dict[str, Tensor], wanted: Tensor) -> Tensor:
-        """(place, layer, width) for the `wanted` places in `inputs`, its rows laid end to end."""
-        device = self.pretrained.device
-        precision = autocast(device, enabled=self.mixed_precision, training=self.training)
-        with precision, sdpa_kernel(ATTENTION):
-            layers = self.pretrained(**inputs, output_hidden_states=True).hidden_states
+        precision = autocast(wanted.device, enabled=self.mixed_precision, training=self.training)
+        with precision, sdpa_kernel(ATTENTION), self._prepared_for(batch, packed):
+            layers = self.pretrained(**packed.inputs, output_hidden_states=True).hidden_states
         return torch.stack(
             [each.flatten(0, 1).index_select(0, wanted).float() for each in layers], 1
         )

@@ -67,10 +67,6 @@ def is_quantised(data: bytes) -> bool:
     return SCALE.encode() in _header(data)
 
 
-def has_four_bits(data: bytes) -> bool:
-    return MEAN.encode() in _header(data)
-
-
 def rounded_to_four_bits(matrix: Tensor) -> Tensor:
     """The values that storage would leave, so that training can get used to them."""
     stored = _in_four_bits("", matrix.detach().cpu().numpy())

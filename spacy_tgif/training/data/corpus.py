@@ -1,9 +1,10 @@
 """Examples straight from CoNLL-U; spaCy's own Corpus would lose the graphs."""
 
 import random
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
-from itertools import cycle
+from functools import cached_property, partial
+from itertools import chain, cycle
 from pathlib import Path
 from typing import Any, Literal
 
@@ -16,14 +17,24 @@ from spacy_tgif.doc.boundaries import copy_boundaries
 from spacy_tgif.doc.conversion import gold_doc, token_spans, word_doc
 from spacy_tgif.doc.stages import text_doc, token_doc
 from spacy_tgif.errors import InputError
+from spacy_tgif.models.encoder import CONVENTION
+from spacy_tgif.text.spelling import plain
 from spacy_tgif.training.data.respelling import Respeller
-from spacy_tgif.training.data.typography import typeset
+from spacy_tgif.training.data.sampling import (
+    Passage,
+    Stream,
+    cut_passages,
+    epoch_sizes,
+    reshuffled,
+    source_of,
+)
+from spacy_tgif.training.data.splits import sample_words
+from spacy_tgif.training.data.typography import Recaser, typeset
 from spacy_tgif.ud.paragraphs import paragraphs, raw_text
 from spacy_tgif.ud.reader import read_sentences
-from spacy_tgif.ud.sentence import UNSET, Sentence
+from spacy_tgif.ud.sentence import UNSET
 
 Level = Literal["text", "tokens", "words", "sentences", "tags"]
-_Passage = Sequence[Sentence]
 
 
 @registry.readers("spacy_tgif.Paragraphs.v1")
@@ -45,9 +56,8 @@ class Paragraphs:
 class Passages:
     """Shuffled runs of sentences, cut afresh for each epoch: for training.
 
-    `silver` is streamed in between, `silver_ratio` words for each gold word, and goes on in the
-    next epoch from where it stopped. `typeset_share` of the passages get curly quotes and dashes.
-    `variant_share` of them are respelt, and keep only their tokens and words: see `Respeller`.
+    An epoch has as many gold words as the treebanks do, and `silver_ratio` words of `silver` for
+    each. Every file goes on in the next epoch from where it stopped. docs/api.md has the rest.
     """
 
     def __init__(
@@ -60,34 +70,69 @@ class Passages:
         silver: str | None = None,
         silver_ratio: float = 1.0,
         variant_share: float = 0.0,
+        recasing: dict[str, float] | None = None,
+        language_power: float = 1.0,
+        other_conventions: Sequence[str] = (),
     ) -> None:
-        self.path, self.level, self.typeset_share = path, level, typeset_share
-        self.max_sentences, self.max_words = max_sentences, max_words
-        self.variant_share = variant_share
-        self.silver_ratio = silver_ratio if silver else 0.0
-        silver_files = cycle(conllu_files(silver) if silver else [])
-        self._silver = (each for paragraph in _read(silver_files) for each in self._cut(paragraph))
+        self.path, self.level, self.silver = path, level, silver
+        self.typeset_share, self.variant_share = typeset_share, variant_share
+        self.silver_ratio, self.language_power = silver_ratio, language_power
+        self.other_conventions, self._recase = other_conventions, Recaser(recasing or {})
+        self._cut = partial(cut_passages, max_sentences=max_sentences, max_words=max_words)
 
     def __call__(self, nlp: Language) -> Iterator[Example]:
-        tagger: Any = nlp.get_pipe("tagger") if "tagger" in nlp.pipe_names else None
-        tags = set(tagger.labels if tagger else ()) or self._tags
-        silver_owed = 0.0
-        for example in self.gold(nlp):
-            yield _keep_tags(example, tags)
-            silver_owed += self.silver_ratio * len(example.reference)
-            while silver_owed > 0:
-                silver = self._example(nlp, next(self._silver))
-                silver_owed -= len(silver.reference)
-                yield _drop_lemmas(_keep_tags(silver, tags))
+        """The epoch's passages are drawn at once, and its Examples are made as they are needed."""
+        drawn = [(name, own) for name, stream in self._streams.items() for own in stream.draw()]
+        random.shuffle(drawn)
+        return self._examples(nlp, drawn)
 
     def gold(self, nlp: Language) -> Iterator[Example]:
-        passages = [passage for paragraph in self._paragraphs for passage in self._cut(paragraph)]
+        """Every gold sentence once."""
+        passages = list(self._cut(self._paragraphs))
         random.shuffle(passages)
-        return (self._example(nlp, passage) for passage in passages)
+        return (_example(nlp, self._vary(passage), self.level) for passage in passages)
+
+    def forms(self) -> Iterator[str]:
+        """Those of all words, gold and silver."""
+        silver = _read(conllu_files(self.silver)) if self.silver else ()
+        sentences = chain.from_iterable(chain(self._paragraphs, silver))
+        return (word.form for sentence in sentences for word in sentence.words)
+
+    def sample(self, words: int) -> list[list[str]]:
+        """The forms of some gold sentences, from all over the corpus and the same each time."""
+        sentences = sample_words(list(chain.from_iterable(self._paragraphs)), words)
+        return [[plain(word.form) for word in sentence.words] for sentence in sentences]
 
     @cached_property
-    def _paragraphs(self) -> list[_Passage]:
-        return list(_read(conllu_files(self.path)))
+    def _sources(self) -> dict[str, list[Passage]]:
+        sources = defaultdict(list)
+        for file in conllu_files(self.path):
+            for paragraph in _read([file]):
+                sources[source_of(paragraph, file)].append(paragraph)
+        for start in self.other_conventions:
+            if not any(name.startswith(start) for name in sources):
+                raise InputError(
+                    f"other_conventions: no file's name in {self.path} starts with {start!r}; "
+                    "correct it, or leave it out"
+                )
+        return sources
+
+    @property
+    def _paragraphs(self) -> list[Passage]:
+        return list(chain.from_iterable(self._sources.values()))
+
+    @cached_property
+    def _streams(self) -> dict[str | None, Stream]:
+        """One for each gold file by its name, and one under None for all silver files."""
+        sizes = epoch_sizes(self._sources, self.language_power)
+        streams: dict[str | None, Stream] = {
+            name: Stream(reshuffled(partial(self._cut, own)), sizes[name])
+            for name, own in self._sources.items()
+        }
+        if self.silver:
+            silver = self._cut(_read(cycle(conllu_files(self.silver))))
+            streams[None] = Stream(silver, self.silver_ratio * sum(sizes.values()))
+        return streams
 
     @cached_property
     def _tags(self) -> set[str]:
@@ -96,42 +141,43 @@ class Passages:
 
     @cached_property
     def _respeller(self) -> Respeller:
-        return Respeller([sentence for own in self._paragraphs for sentence in own])
+        return Respeller(list(chain.from_iterable(self._paragraphs)))
 
-    def _example(self, nlp: Language, passage: _Passage) -> Example:
+    def _examples(
+        self, nlp: Language, drawn: Iterable[tuple[str | None, Passage]]
+    ) -> Iterator[Example]:
+        tagger: Any = nlp.get_pipe("tagger") if "tagger" in nlp.pipe_names else None
+        tags = tagger and (set(tagger.labels) or self._tags)
+        for name, passage in drawn:
+            example = _example(nlp, self._recase(self._vary(passage)), self.level)
+            for number, start in enumerate(self.other_conventions, start=1):
+                if name and name.startswith(start):
+                    example.predicted.user_data[CONVENTION] = number
+            if tags:
+                _keep_tags(example, tags)
+            if name is None:
+                _drop_lemmas(example)
+            yield example
+
+    def _vary(self, passage: Passage) -> Passage:
         if self.variant_share and random.random() < self.variant_share:
             passage = self._respeller(passage)
         if random.random() < self.typeset_share:
             passage = [typeset(sentence) for sentence in passage]
-        return _example(nlp, passage, self.level)
-
-    def _cut(self, paragraph: _Passage) -> Iterator[_Passage]:
-        passage: list[Sentence] = []
-        wanted = words = 0
-        for sentence in paragraph:
-            if passage and (len(passage) == wanted or words + len(sentence.words) > self.max_words):
-                yield passage
-                passage = []
-            if not passage:
-                wanted, words = random.randint(1, self.max_sentences), 0
-            passage.append(sentence)
-            words += len(sentence.words)
-        yield passage
+        return passage
 
 
-def _keep_tags(example: Example, tags: set[str]) -> Example:
+def _keep_tags(example: Example, tags: set[str]) -> None:
     """spaCy's tagger fails on a tag that it was not initialized with."""
     for token in example.reference:
         if token.tag_ not in tags:
             token.tag_ = ""
-    return example
 
 
-def _drop_lemmas(example: Example) -> Example:
+def _drop_lemmas(example: Example) -> None:
     """A model's lemmas are too often wrong to learn from. The graph keeps them for its labels."""
     for token in example.reference:
         token.lemma = 0
-    return example
 
 
 def conllu_files(path: str | None) -> list[Path]:
@@ -144,7 +190,7 @@ def conllu_files(path: str | None) -> list[Path]:
     return files
 
 
-def _read(files: Iterable[Path]) -> Iterator[_Passage]:
+def _read(files: Iterable[Path]) -> Iterator[Passage]:
     for file in files:
         found = False
         for paragraph in paragraphs(read_sentences(file)):
@@ -154,7 +200,7 @@ def _read(files: Iterable[Path]) -> Iterator[_Passage]:
             raise InputError(f"{file}: no sentences in this file")
 
 
-def _example(nlp: Language, passage: _Passage, level: Level) -> Example:
+def _example(nlp: Language, passage: Passage, level: Level) -> Example:
     reference = gold_doc(nlp.vocab, passage)
     # spaCy's tagger cannot train without tags, and many treebanks have no XPOS.
     for token in reference:

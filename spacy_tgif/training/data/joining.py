@@ -9,6 +9,7 @@ from spacy_tgif.enhancer.enhance import enhance
 from spacy_tgif.enhancer.profile import profile_for
 from spacy_tgif.errors import InputError
 from spacy_tgif.training.data.columns import read_trees, use_basic_trees
+from spacy_tgif.training.data.sampling import SOURCE_FILE
 from spacy_tgif.training.data.splits import SPLITS, Splits, join, make_splits, write_splits
 from spacy_tgif.training.data.treebanks import ALL_LANGUAGES, treebank_files
 from spacy_tgif.training.fingerprints import Fingerprint, contents
@@ -22,12 +23,13 @@ class _NoGraphsError(InputError):
     pass
 
 
-def join_treebanks(settings: Settings, output: Path, downloads: Path) -> None:
-    """Write the corpus and a record of it to `output`, unless they are there already."""
-    files = treebank_files(settings, downloads)
+def join_treebanks(settings: Settings, run: Path) -> None:
+    """Write the corpus and a record of it to the run's folder, unless they are there already."""
+    output = run / "corpus"
+    files = treebank_files(settings, (settings.project or run) / "assets")
     sources = [[path.name, contents(path)] for own in files.values() for path in own]
-    inputs = settings.model_dump(include={"lang", "max_words", "basic_trees", "enhance"})
-    fingerprint = Fingerprint(inputs | {"files": sources})
+    inputs = settings.treebanks.model_dump(include={"max_words", "missing_graphs"})
+    fingerprint = Fingerprint(inputs | {"lang": settings.lang, "files": sources})
     output.mkdir(parents=True, exist_ok=True)
     with FileLock(output / ".lock"):
         is_whole = all((output / f"{split}.conllu").exists() for split in SPLITS)
@@ -56,15 +58,19 @@ def _read_languages(
             origins |= {
                 p.name: _give_graphs(own, p, lang, settings) for p, own in treebanks.items()
             }
-            parts.append(make_splits(treebanks, settings.max_words))
+            if settings.lang == ALL_LANGUAGES:
+                for path, sentences in treebanks.items():
+                    for sentence in sentences:
+                        sentence.comments.append(f"# {SOURCE_FILE} = {path.name}")
+            parts.append(make_splits(treebanks, settings.treebanks.max_words))
         except _NoGraphsError as error:
             if not _takes_all_languages(settings):
                 raise
             print(f"Leaving out {lang}. {error}")
     if not parts:
         raise InputError(
-            f"{settings.local}: no treebank with enhanced graphs is in here; "
-            "name the files like LANG_NAME-ud-train.conllu, or add --enhance"
+            f"{settings.treebank}: no treebank with enhanced graphs is in here; "
+            "name the files like LANG_NAME-ud-train.conllu, or set treebanks.missing_graphs"
         )
     return join(parts)
 
@@ -73,13 +79,15 @@ def _give_graphs(sentences: list[Sentence], path: Path, lang: str, settings: Set
     """Give a file's sentences graphs if none has one, and return where its graphs came from."""
     if any(sentence.has_graph for sentence in sentences):
         return "treebank"
-    if settings.basic_trees:
+    default = "refuse" if _takes_all_languages(settings) else "rules"
+    remedy = settings.treebanks.missing_graphs or default
+    if remedy == "trees":
         use_basic_trees(sentences)
         return "basic trees"
-    if settings.enhance is False or (not settings.enhance and _takes_all_languages(settings)):
+    if remedy == "refuse":
         raise _NoGraphsError(
-            f"{path}: the DEPS column is empty, so there are no enhanced graphs to learn; to make "
-            "them by rules, add --enhance, or to learn the basic trees, add --basic-trees"
+            f"{path}: the DEPS column is empty, so there are no enhanced graphs to learn; set "
+            "treebanks.missing_graphs to rules to make them, or to trees to learn the basic trees"
         )
     print(f"{path}: the DEPS column is empty, so the graphs are made from its trees by rules")
     profile = profile_for(lang)
@@ -89,4 +97,4 @@ def _give_graphs(sentences: list[Sentence], path: Path, lang: str, settings: Set
 
 
 def _takes_all_languages(settings: Settings) -> bool:
-    return settings.lang == ALL_LANGUAGES and not settings.languages
+    return settings.lang == ALL_LANGUAGES and not settings.treebanks.languages

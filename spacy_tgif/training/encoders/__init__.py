@@ -1,1 +1,1 @@
-"""Making, trimming and narrowing encoders."""
+"""Pre-training, trimming, narrowing and compressing encoders."""

@@ -10,7 +10,7 @@ from spacy_tgif.models.torch.pretrained_encoder import PretrainedEncoder
 from spacy_tgif.models.torch.word_encoder import WordEncoder
 from spacy_tgif.pipeline.transformer import READ_AHEAD
 from spacy_tgif.training.assembly import store_as_int8
-from spacy_tgif.training.encoders.trimming import trim_in_place
+from spacy_tgif.training.encoders.trimming import Trimming, trim
 
 
 def compress(nlp: Language, words: Counter[str] | None, pieces: int) -> list[str]:
@@ -23,7 +23,7 @@ def compress(nlp: Language, words: Counter[str] | None, pieces: int) -> list[str
         for shim in shims_of(component):
             if isinstance(shim.module, PretrainedEncoder):
                 if words is not None:
-                    trim_in_place(shim, words, pieces, name)
+                    trim(shim, words, Trimming(pieces))
                 if isinstance(shim.module, WordEncoder) and suits_onnx(shim.cfg["config"]):
                     nlp.get_pipe_config(name)["model"]["runtime"] = "onnx"
                     nlp.get_pipe_config(name)["factory"] = READ_AHEAD

@@ -67,13 +67,13 @@ def train_masked_lm(run: MaskedLMRun, output: Path, *, half: bool) -> None:
     trainer.train(resume_from_checkpoint=get_last_checkpoint(checkpoints))
     after = _held_out_loss(trainer)
     if not all(weight.isfinite().all() for weight in model.parameters()):
-        raise InputError(f"{output}: the weights are no longer finite; lower --vars.mlm_rate")
+        raise InputError(f"{output}: the weights are no longer finite; lower mlm.rate")
     model.save_pretrained(output)
     tokenizer.save_pretrained(output)
     (output / FINGERPRINT).write_text(fingerprint)
     shutil.rmtree(checkpoints)
     print(f"Loss on held-out text: {before:.3f} before, {after:.3f} after")
-    print(f"To use the result: --vars.encoder {output}")
+    print(f"To use the result: --encoder {output}")
 
 
 def _starting_point(run: MaskedLMRun, kept_tokenizer: Path) -> tuple[Any, Any]:
@@ -84,7 +84,7 @@ def _starting_point(run: MaskedLMRun, kept_tokenizer: Path) -> tuple[Any, Any]:
     if config.model_type in BERT_KINDS:
         most -= first_position(config.model_type, config.pad_token_id)
     if not _SHORTEST <= run.length <= most:
-        raise InputError(f"--vars.mlm_length is {run.length}; use {_SHORTEST} to {most}")
+        raise InputError(f"mlm.length is {run.length}; use {_SHORTEST} to {most}")
     if run.pieces:
         # Kept, as a vocabulary differs from run to run and checkpoints depend on it.
         if not (kept_tokenizer / "tokenizer.json").exists():

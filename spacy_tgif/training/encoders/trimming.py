@@ -1,102 +1,66 @@
-"""A smaller copy of an encoder: fewer layers, and only the pieces that a language needs."""
+"""A smaller vocabulary for an encoder: only the pieces that its languages need."""
 
 import json
 from collections import Counter
-from collections.abc import Iterable
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from tokenizers import Tokenizer
-from torch import nn
 
 from spacy_tgif.errors import InputError
-from spacy_tgif.models.pretrained import SPECIAL_ROLES, load_masked_lm, load_pretrained
 from spacy_tgif.models.shim import ModuleShim
+from spacy_tgif.models.torch.packing import BERT_KINDS
 from spacy_tgif.models.torch.storage import FOUR_BITS, rounded_to_four_bits
 from spacy_tgif.models.torch.word_pieces import CASES, MARKS_CASE
 from spacy_tgif.text.spelling import plain
 
-
-def trim_encoder(
-    name: str,
-    words: Iterable[str],
-    output: Path,
-    *,
-    pieces: int,
-    overrides: dict[str, Any],
-    fill: bool = False,
-    masked_lm: bool = False,
-    marks_case: bool = False,
-    four_bits: bool = False,
-) -> None:
-    """Keep every single character, so that any text encodes, then the commonest pieces.
-
-    `overrides` change the encoder's config, as `num_hidden_layers` does. With `fill`, pieces that
-    `words` lack take up the remaining room. `masked_lm` keeps the head that predicts pieces.
-    `marks_case` is that of `WordPieces`, and `four_bits` rounds the pieces' embeddings now as
-    storage will.
-    """
-    from transformers import PreTrainedTokenizerFast  # noqa: PLC0415
-
-    model, tokenizer = (load_masked_lm if masked_lm else load_pretrained)(name, overrides)
-    spec = json.loads(tokenizer.backend_tokenizer.to_str())
-    kept = trim_vocabulary(spec, Counter(words), pieces, name, fill=fill)
-    rows = model.get_input_embeddings().weight.data[kept]
-    biases = model.get_output_embeddings().bias.data[kept] if masked_lm else None
-    model.resize_token_embeddings(len(kept), mean_resizing=False)
-    model.get_input_embeddings().weight.data.copy_(
-        rounded_to_four_bits(rows) if four_bits else rows
-    )
-    if masked_lm:
-        model.get_output_embeddings().bias.data.copy_(biases)
-    if marks_case:
-        set_token_types(model, len(CASES))
-    model.config.update({MARKS_CASE: marks_case, FOUR_BITS: four_bits})
-    model.save_pretrained(output)
-    roles = (*SPECIAL_ROLES, "mask_token") if masked_lm else SPECIAL_ROLES
-    PreTrainedTokenizerFast(
-        tokenizer_object=Tokenizer.from_str(json.dumps(spec)),
-        **{role: getattr(tokenizer, role) for role in roles},
-    ).save_pretrained(output)
+_TOKEN_TYPES = "pretrained.embeddings.token_type_embeddings.weight"
 
 
-def trim_in_place(
-    shim: ModuleShim, words: Counter[str], pieces: int, name: str, *, fill: bool = False
-) -> None:
-    """Trim the vocabulary of a pipeline's encoder, as `trim_encoder` does a pre-trained one's."""
-    spec = json.loads(shim.cfg["tokenizer"])
-    kept = trim_vocabulary(spec, words, pieces, name, fill=fill)
+class Trimming(NamedTuple):
+    pieces: int  # The most that stay.
+    fill: bool = False  # Pieces that the words lack take up the room that is left.
+    marks_case: bool = False  # As in `WordPieces`.
+    four_bits: bool = False  # The embeddings are rounded now, as storage will round them.
+
+
+def trim(shim: ModuleShim, words: Counter[str], trimming: Trimming) -> None:
+    """Keep every single character, so that any text encodes, and then the commonest pieces."""
+    spec, config = json.loads(shim.cfg["tokenizer"]), dict(shim.cfg["config"])
+    kept = _trim_vocabulary(spec, words, trimming)
+    config["vocab_size"] = len(kept)
     embeddings = shim.module.pretrained.get_input_embeddings().weight
+    rows = embeddings.data[kept]
+    if trimming.four_bits or trimming.marks_case:
+        _refuse_other_kinds(config["model_type"])
+    if trimming.four_bits:
+        rows, config[FOUR_BITS] = rounded_to_four_bits(rows), True
     weights = shim.module.state_dict()
-    for key, weight in shim.module.named_parameters():
-        if weight is embeddings:
-            weights[key] = weights[key][kept]
+    weights |= {key: rows for key, own in shim.module.named_parameters() if own is embeddings}
+    if trimming.marks_case and not config.get(MARKS_CASE):
+        weights[_TOKEN_TYPES] = weights[_TOKEN_TYPES][:1].repeat(len(CASES), 1)
+        config |= {MARKS_CASE: True, "type_vocab_size": len(CASES)}
     shim.rebuild(
         weights,
-        config=shim.cfg["config"] | {"vocab_size": len(kept)},
+        config=config,
         tokenizer=json.dumps(spec, ensure_ascii=False),
         special_ids={role: kept.index(old) for role, old in shim.cfg["special_ids"].items()},
     )
 
 
-def set_token_types(model: Any, count: int) -> None:
-    """Give a BERT-like model `count` token types, which all start as its first."""
-    embeddings = model.base_model.embeddings
-    rows = embeddings.token_type_embeddings.weight.data[:1].repeat(count, 1)
-    embeddings.token_type_embeddings = nn.Embedding.from_pretrained(rows, freeze=False)
-    model.config.type_vocab_size = count
+def _refuse_other_kinds(kind: str) -> None:
+    if kind not in BERT_KINDS:
+        raise InputError(f"four_bits and marks_case do not serve a {kind} encoder; leave them out")
 
 
-def trim_vocabulary(
-    spec: dict[str, Any], words: Counter[str], pieces: int, name: str, *, fill: bool = False
-) -> list[int]:
+def _trim_vocabulary(spec: dict[str, Any], words: Counter[str], trimming: Trimming) -> list[int]:
     """Cut a tokenizer's JSON down in place, and return the old id of each piece that stays."""
-    if spec["model"]["type"] not in ("Unigram", "WordPiece"):
+    if (kind := spec["model"]["type"]) not in ("Unigram", "WordPiece"):
         raise InputError(
-            f"{name}: only vocabularies like XLM-R's and BERT's can be trimmed; keep this one whole"
+            f"the encoder's vocabulary is {kind}, and only those like XLM-R's and BERT's can be "
+            "trimmed; keep this one whole"
         )
     spec["padding"] = spec["truncation"] = None
-    kept = _choose_pieces(spec, words, pieces, fill)
+    kept = _choose_pieces(spec, words, trimming.pieces, trimming.fill)
     _renumber(spec, kept)
     return kept
 

@@ -1,0 +1,50 @@
+title: The shipped multilingual pipeline
+description: >-
+  Trains spacy_tgif/trained/mul from UD treebanks under open licences.
+  data.tsv lists the files, with their origins and checksums. See docs/shipped.md.
+
+vars:
+  data: data.tsv
+  assets: ../../assets
+  # Presets to put after this project's own.
+  preset: ""
+  gpu: -1
+  target: ../../spacy_tgif/trained/mul
+
+workflows:
+  all: [corpora, generic, languages, ship]
+
+commands:
+  - name: corpora
+    help: "Verify the treebanks, mend them, complete their graphs and hold out dev sentences"
+    script:
+      - python scripts/corpora.py "${vars.data}" "${vars.assets}" corpus
+    deps: ["${vars.data}", scripts]
+    outputs: [corpus]
+
+  - name: generic
+    help: "Train one pipeline on all languages, or go on from its checkpoint"
+    script:
+      - >-
+        python -m spacy_tgif train --stage tokenizer --stage mwt --stage parser --stage lemmatizer
+        --stage assemble --preset compact --preset treebanks.cfg --preset generic.cfg
+        --preset "${vars.preset}" --gpu ${vars.gpu} --output training/mul
+    deps: [corpus, treebanks.cfg, generic.cfg, meta.json]
+    outputs: [training/mul/pipeline]
+    no_skip: true
+
+  - name: languages
+    help: "Train each language's tokenizer, expander and lemmatizer"
+    script:
+      - python scripts/languages.py corpus training/mul training/languages --preset "${vars.preset}" --gpu ${vars.gpu}
+    deps: [corpus, language.cfg, training/mul/pipeline]
+    outputs: [training/languages]
+    no_skip: true
+
+  - name: ship
+    help: "Compress the pipeline, and put it where spacy_tgif.load(lang=...) finds it"
+    script:
+      - python scripts/shipping.py corpus training/mul/pipeline training/languages training/compressed
+      - python ../../scripts/copy_pipeline.py training/compressed "${vars.target}"
+    deps: [corpus, training/mul/pipeline, training/languages]
+    outputs: ["${vars.target}"]

@@ -1,0 +1,82 @@
+"""Write the folder that `spacy_tgif.load` reads for every language but English.
+
+python scripts/shipping.py CORPUS PIPELINE LANGUAGE_RUNS OUTPUT
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import spacy
+import srsly
+import typer
+from corpora import BY_TREEBANK
+from languages import STAGES
+from spacy.language import Language
+
+from spacy_tgif.pipeline.morphologizer import bundle_of
+from spacy_tgif.pipeline.parser.tree_graph import TreeGraph
+from spacy_tgif.schemes.label_inventory import LabelInventory
+from spacy_tgif.text.replacing import replacing
+from spacy_tgif.trained import LABELS, LANGUAGES
+from spacy_tgif.training.assembly import store_as_int8
+from spacy_tgif.training.encoders.compression import compress
+from spacy_tgif.training.loop import TRAINED
+from spacy_tgif.ud.reader import read_sentences
+from spacy_tgif.ud.sentence import Sentence
+
+
+def ship(corpus: Path, pipeline: Path, runs: Path, output: Path) -> None:
+    """Write the generic pipeline in int8, with a folder in it for each language."""
+    nlp = spacy.load(pipeline)
+    compress(nlp, None, 0)
+    with replacing(output) as folder:
+        nlp.to_disk(folder)
+        for run in sorted(runs.iterdir()):
+            own = folder / LANGUAGES / run.name
+            own.mkdir(parents=True)
+            files = sorted((corpus / BY_TREEBANK / "train").glob(f"{run.name}_*"))
+            sentences = [sentence for file in files for sentence in read_sentences(file)]
+            srsly.write_json(own / LABELS, own_labels(nlp, sentences), indent=0)
+            for stage in STAGES:
+                small = spacy.load(run / stage / TRAINED)
+                store_as_int8(small)
+                for name, component in small.pipeline:
+                    component.to_disk(own / name, exclude=["vocab"])  # type: ignore[attr-defined]
+
+
+def own_labels(nlp: Language, sentences: Sequence[Sentence]) -> dict[str, Any]:
+    """Return the pipeline's labels that one language's sentences have, and its lexicons."""
+    parser: Any = nlp.get_pipe("tgif_parser")
+    morphologizer: Any = nlp.get_pipe("morphologizer")
+    shared = LabelInventory.from_json(parser.label_data, head_side=False)
+    own = TreeGraph.learn_inventory(sentences, min_count=1)
+    # The parser learnt the labels as the lexicon of all languages spells them.
+    learnt = {
+        label for each in sentences for label in TreeGraph.labels_of(each, shared.lexicaliser)
+    }
+    basic, enhanced = {*own.basic} & {*shared.basic}, {*own.enhanced, *learnt} & {*shared.enhanced}
+    bundles = {bundle_of(word.upos, word.feats) for each in sentences for word in each.words}
+    return {
+        "bundles": fitting_bundles(morphologizer.labels, bundles),
+        "parser": replace(own, basic=sorted(basic), enhanced=sorted(enhanced)).to_json(),
+    }
+
+
+def fitting_bundles(learnt: Sequence[str], own: Iterable[str]) -> list[str]:
+    """The `learnt` bundles whose values a language's `own` have, with the same part of speech.
+
+    A small treebank lacks many combinations, and a word that needs one would get a wrong UPOS.
+    """
+    seen = set().union(*map(_values_with_pos, own))
+    return [bundle for bundle in learnt if _values_with_pos(bundle) <= seen]
+
+
+def _values_with_pos(bundle: str) -> set[tuple[str, str]]:
+    values = bundle.split("|")
+    return {(pos, value) for pos in values if pos.startswith("POS=") for value in values}
+
+
+if __name__ == "__main__":
+    typer.run(ship)

@@ -1,1 +1,0 @@
-"""The steps of project.yml that spaCy's own commands do not cover. They serve it alone."""

@@ -1,1 +1,0 @@
-"""The parser stage on arrays alone, fast enough to keep a GPU busy, with or without a teacher."""
