@@ -2,7 +2,7 @@
 
 Usage: python benchmarks/expanders.py STAGE TREEBANK ...
 
-STAGE is the `mwt/model-last` folder of a run with `--vars.mwt seq2seq`. "New" counts the gold
+STAGE is the `mwt/model-last` folder of a run with mwt-seq2seq.cfg. "New" counts the gold
 multi-word tokens that the lexicon lacks, and those of them that are split rightly once chosen.
 """
 

@@ -38,9 +38,9 @@ __version__ = "0.2.0"
 _register_extensions()
 
 
-def load(*, lang: str | None = None, **overrides: Any) -> Language:
-    """Load the shipped pipeline of a language, by default English.
+def load(*, lang: str | None = None, size: str | None = None, **overrides: Any) -> Language:
+    """Load the shipped pipeline of a language, by default English and of the small size.
 
     The other arguments are those of `spacy.load`, which calls this for the name "spacy_tgif".
     """
-    return _load_shipped(lang, **overrides)
+    return _load_shipped(lang, size=size, **overrides)

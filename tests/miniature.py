@@ -12,6 +12,7 @@ from helpers import DEMO, ROOT
 from weasel.cli.run import project_run
 
 from spacy_tgif.cli.main import main
+from spacy_tgif.training.data.assets import checksum_of
 
 TINY = """
 [run]
@@ -120,3 +121,21 @@ def _run_script(arguments):
         except SystemExit as stop:
             return stop.code
     return 0
+
+
+def listed(folder, files):
+    """Write the files and a list of them, and return the list's path."""
+    for name, text in files.items():
+        (folder / name).write_text(text, "utf8")
+    lines = (f"{name}\t{checksum_of(folder / name)}\tmade by a test\n" for name in files)
+    (folder / "data.tsv").write_text("".join(lines))
+    return folder / "data.tsv"
+
+
+def run_project(project, name, files, preset, workflow="all"):
+    project.write("small.cfg", preset.replace("ENCODER", project.encoder))
+    paths = {"data": listed(project.folder, files), "assets": project.folder}
+    (project.folder / "shipped").mkdir(exist_ok=True)
+    paths |= {"preset": project.folder / "small.cfg", "target": project.folder / "shipped"}
+    project.run(workflow, f"projects/{name}", **{key: str(path) for key, path in paths.items()})
+    return paths["target"]

@@ -1,6 +1,6 @@
 title: The shipped multilingual pipeline
 description: >-
-  Trains spacy_tgif/trained/mul from UD treebanks under open licences.
+  Trains spacy_tgif/trained/mul, and the large size, from UD treebanks under open licences.
   data.tsv lists the files, with their origins and checksums. See docs/shipped.md.
 
 vars:
@@ -9,10 +9,11 @@ vars:
   # Presets to put after this project's own.
   preset: ""
   gpu: -1
-  target: ../../spacy_tgif/trained/mul
+  target: ../../spacy_tgif/trained
 
 workflows:
   all: [corpora, generic, languages, ship]
+  large: [corpora, adapters, ship-large]
 
 commands:
   - name: corpora
@@ -44,7 +45,26 @@ commands:
   - name: ship
     help: "Compress the pipeline, and put it where spacy_tgif.load(lang=...) finds it"
     script:
-      - python scripts/shipping.py corpus training/mul/pipeline training/languages training/compressed
-      - python ../../scripts/copy_pipeline.py training/compressed "${vars.target}"
+      - python scripts/shipping.py corpus training/mul/pipeline training/compressed --runs training/languages
+      - python ../../scripts/copy_pipeline.py training/compressed "${vars.target}/mul"
     deps: [corpus, training/mul/pipeline, training/languages]
-    outputs: ["${vars.target}"]
+    outputs: ["${vars.target}/mul"]
+
+  - name: adapters
+    help: "Train adapters over XLM-R large on all languages, or go on from their checkpoint"
+    script:
+      - >-
+        python -m spacy_tgif train --stage parser --stage assemble --preset large
+        --preset treebanks.cfg --preset large.cfg --preset "${vars.preset}" --gpu ${vars.gpu}
+        --output training/large
+    deps: [corpus, treebanks.cfg, large.cfg, large.json]
+    outputs: [training/large/pipeline]
+    no_skip: true
+
+  - name: ship-large
+    help: "Compress the adapters, and put them where spacy_tgif.load(size='large') finds them"
+    script:
+      - python scripts/shipping.py corpus training/large/pipeline training/large/compressed
+      - python ../../scripts/copy_pipeline.py training/large/compressed "${vars.target}/large"
+    deps: [corpus, training/large/pipeline]
+    outputs: ["${vars.target}/large"]

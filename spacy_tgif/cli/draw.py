@@ -12,6 +12,7 @@ from spacy_tgif.cli.options import (
     MixedPrecision,
     Model,
     Output,
+    Size,
     TextField,
 )
 from spacy_tgif.corpus.formats import ReadOptions
@@ -29,6 +30,7 @@ def draw(
     files: Files = None,
     model: Model = SHIPPED,
     lang: Lang = None,
+    size: Size = None,
     output: Output = None,
     encoding: Encoding = "utf-8",
     gpu_id: GpuId = -1,
@@ -42,7 +44,7 @@ def draw(
     if suffix not in ("", ".svg", *PAGE_SUFFIXES):
         raise InputError(f"--output {output}: the name must end in .svg or .html")
     sources = expand_folders(files or [STANDARD_INPUT])
-    pipeline = PipelineOptions(model, lang, gpu_id, mixed_precision)
+    pipeline = PipelineOptions(model, lang, gpu_id, mixed_precision, size=size)
     reading = ReadOptions(encoding, input_format, text_field, id_field)
     with open_output(output, [file.path for file in sources]) as stream:
         found = placed_sentences(sources, pipeline, reading)

@@ -63,7 +63,7 @@ def enhance(
     profile = profile_for(lang)
     if like:
         profile = learning.profile_like(like, profile, encoding)
-    elif lang and not profile.sources:
+    elif lang and profile == Profile():
         print(f"There is no profile for {lang!r}, so UD's guidelines apply.", file=sys.stderr)
     chosen = (chosen or (ALL_KINDS if complete else profile.kinds)) - left_out
     with open_output(output, [file, *(like or ())]) as stream:

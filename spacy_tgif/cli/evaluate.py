@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from spacy_tgif.cli.options import Encoding, GpuId, Lang, MixedPrecision, Output
+from spacy_tgif.cli.options import Encoding, GpuId, Lang, MixedPrecision, Output, Size
 from spacy_tgif.corpus.error_reports import errors_as_json, errors_as_page, errors_as_text
 from spacy_tgif.corpus.loading import SHIPPED, PipelineOptions
 from spacy_tgif.corpus.parsing import parse_raw_text
@@ -40,6 +40,7 @@ def evaluate(
         Option(metavar="NAME_OR_PATH", help="Instead of SYSTEM: parse GOLD's raw text with this."),
     ] = None,
     lang: Lang = None,
+    size: Size = None,
     as_json: Annotated[bool, Option("--json", help="Print each metric's F1 as JSON.")] = False,
     breakdown: Annotated[
         bool,
@@ -60,7 +61,7 @@ def evaluate(
     mixed_precision: MixedPrecision = False,
 ) -> None:
     """Score CoNLL-U against gold, with the metrics of the IWPT 2021 shared task."""
-    if (system is None) == (model is None and lang is None):
+    if (system is None) == (model is None and lang is None and size is None):
         raise InputError("give either a SYSTEM file, or --model or --lang (en for English)")
     if other is not None and (errors or breakdown):
         raise InputError("--errors and --breakdown describe one system; leave out the second")
@@ -70,7 +71,7 @@ def evaluate(
     with open_output(output, inputs) as stream:
         right = read_gold(gold, encoding)
         if system is None:
-            nlp = PipelineOptions(model or SHIPPED, lang, gpu_id, mixed_precision).load()
+            nlp = PipelineOptions(model or SHIPPED, lang, gpu_id, mixed_precision, size=size).load()
             first = Comparison(right, parse_raw_text(nlp, right))
         else:
             first = _compare(right, system, encoding)

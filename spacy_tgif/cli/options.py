@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from typer import Argument, BadParameter, Option
 
 from spacy_tgif.corpus.formats import FORMATS
+from spacy_tgif.trained import SIZES
 
 
 def one_of(names: Collection[str], *flags: str, text: str = "") -> Any:
@@ -42,6 +43,9 @@ Model = Annotated[
 Lang = Annotated[
     str | None,
     Option(metavar="CODE", help="The shipped pipeline's language, such as sv. The default is en."),
+]
+Size = Annotated[
+    str | None, one_of(SIZES, text="The shipped pipeline's size. The default is small.")
 ]
 GpuId = Annotated[int, Option(metavar="ID", help="The GPU to run on, or -1 for the CPU.")]
 MixedPrecision = Annotated[

@@ -14,6 +14,7 @@ from spacy_tgif.cli.options import (
     MixedPrecision,
     Model,
     Output,
+    Size,
     TextField,
     one_of,
 )
@@ -46,6 +47,7 @@ def parse(
     files: Files = None,
     model: Model = SHIPPED,
     lang: Lang = None,
+    size: Size = None,
     output: Output = None,
     encoding: Encoding = "utf-8",
     gpu_id: GpuId = -1,
@@ -73,7 +75,7 @@ def parse(
 ) -> None:
     """Turn text into enhanced graphs, as CoNLL-U or as a table."""
     paths = files or [STANDARD_INPUT]
-    pipeline = PipelineOptions(model, lang, gpu_id, mixed_precision, line_breaks)
+    pipeline = PipelineOptions(model, lang, gpu_id, mixed_precision, line_breaks, size)
     reading = ReadOptions(encoding, input_format, text_field, id_field)
     options = ParseOptions(pipeline, reading, keep_tree, output_format, table)
     if processes is not None and scheduler:

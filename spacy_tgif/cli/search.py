@@ -19,6 +19,7 @@ from spacy_tgif.cli.options import (
     MixedPrecision,
     Model,
     Output,
+    Size,
     TextField,
     one_of,
 )
@@ -47,6 +48,7 @@ def search(
     files: Files = None,
     model: Model = SHIPPED,
     lang: Lang = None,
+    size: Size = None,
     output: Output = None,
     encoding: Encoding = "utf-8",
     gpu_id: GpuId = -1,
@@ -76,7 +78,7 @@ def search(
     if count_by is not None and name in ("conllu", "html"):
         raise InputError(f"--count-by makes a table, not {name}; use --format text, tsv or jsonl")
     sources = expand_folders(files or [STANDARD_INPUT])
-    pipeline = PipelineOptions(model, lang, gpu_id, mixed_precision)
+    pipeline = PipelineOptions(model, lang, gpu_id, mixed_precision, size=size)
     reading = ReadOptions(encoding, input_format, text_field, id_field)
     with open_output(output, [file.path for file in sources]) as stream:
         found = finder.find(placed_sentences(sources, pipeline, reading))

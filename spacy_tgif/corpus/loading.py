@@ -17,7 +17,7 @@ from spacy_tgif.trained import SHIPPED
 class PipelineOptions:
     """These options say which pipeline to run, and on which device.
 
-    `lang` picks the shipped pipeline's language. Any other `model` must be of that language.
+    `lang` and `size` pick the shipped pipeline. Any other `model` must be of that language.
     `line_breaks` takes the place of the setting of that name in `tgif_senter`.
     """
 
@@ -26,10 +26,13 @@ class PipelineOptions:
     gpu_id: int = -1
     mixed_precision: bool = False
     line_breaks: str | None = None
+    size: str | None = None
 
     def load(self) -> Language:
         if self.mixed_precision and self.gpu_id < 0:
             raise InputError("--mixed-precision needs a GPU; add --gpu-id 0")
+        if self.size and self.model != SHIPPED:
+            raise InputError("--size picks a shipped pipeline; leave out either it or --model")
         use_gpu(self.gpu_id)
         nlp = self._open()
         if not any(isinstance(component, Parser) for _, component in nlp.pipeline):
@@ -58,10 +61,11 @@ class PipelineOptions:
             senter.line_breaks = value
 
     def _open(self) -> Language:
+        chosen = {"lang": self.lang, "size": self.size}
         try:
             if self.model != SHIPPED:
                 return spacy.load(self.model)
-            return spacy_tgif.load() if self.lang is None else spacy_tgif.load(lang=self.lang)
+            return spacy_tgif.load(**{name: own for name, own in chosen.items() if own is not None})
         except InputError:
             raise
         except Exception as error:  # Damaged files and other kinds of package fail in any way.

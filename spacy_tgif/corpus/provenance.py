@@ -13,7 +13,7 @@ from spacy_tgif.corpus.formats import RECORD_FORMATS
 from spacy_tgif.corpus.loading import SHIPPED, PipelineOptions
 from spacy_tgif.corpus.parsing import ParseOptions
 
-_DEFAULTS = {"lang": "en", "table": "edges", "text_field": "text"}
+_DEFAULTS = {"lang": "en", "size": "small", "table": "edges", "text_field": "text"}
 
 
 class Origin(NamedTuple):
@@ -55,7 +55,7 @@ def recorded_options(options: ParseOptions, path: str) -> dict[str, Any]:
         {"lang": pipeline.lang, "line_breaks": pipeline.line_breaks, "input_format": input_format}
         | (fields if input_format in RECORD_FORMATS else {})
         | {"keep_tree": options.keep_tree, "output_format": options.output_format}
-        | {"table": options.table}
+        | {"table": options.table, "size": pipeline.size}
     )
 
 

@@ -19,7 +19,11 @@ def rebuild_profiles(folder: Path, languages: Iterable[str]) -> None:
     for lang in languages:
         old = profile_for(lang)
         sentences = [sentence for name in old.sources for sentence in read_sentences(folder / name)]
-        new = learn_profile(sentences, old.written_part())
+        # A relative word that is tagged as a conjunction cannot be counted, so listed ones stay.
+        base = replace(old.written_part(), relative_words=old.relative_words)
+        new = learn_profile(sentences, base) if sentences else old
+        if not any(sentence.has_graph for sentence in sentences):  # Then these are written.
+            new = replace(new, kinds=old.kinds, rules=old.rules)
         text = json.dumps(replace(new, sources=old.sources).to_json(), ensure_ascii=False, indent=1)
         (PROFILES / f"{lang}.json").write_text(text + "\n", encoding="utf-8")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence, Set
 from dataclasses import replace
 
 from spacy_tgif.enhancer.checks import check_tree
-from spacy_tgif.enhancer.draft import Draft
+from spacy_tgif.enhancer.draft import Draft, features_of
 from spacy_tgif.enhancer.enhance import enhance, extend
 from spacy_tgif.enhancer.observer import Observer
 from spacy_tgif.enhancer.profile import Profile
@@ -98,8 +98,10 @@ def _kinds_seen(observer: Observer) -> frozenset[Kind]:
 
 
 def _nouns_have_case(sentences: Sequence[Sentence]) -> bool:
+    """A form that serves two cases, as all Romanian ones do, would give a label the wrong one."""
     nouns = [word for sentence in sentences for word in sentence.words if word.upos == "NOUN"]
-    return 2 * sum("Case=" in noun.feats for noun in nouns) >= len(nouns)
+    cases = [features_of(noun.feats).get("Case", ",") for noun in nouns]
+    return 2 * sum("," not in case for case in cases) >= len(nouns)
 
 
 def _contractions(sentences: Sequence[Sentence]) -> dict[str, str]:

@@ -38,10 +38,14 @@ def disagree(draft: Draft, node: int, other: int) -> bool:
 
 
 def can_be_subject(draft: Draft, noun: int, predicate: int) -> bool:
-    """Say whether the predicate is in the third person and has the noun's number."""
+    """Say whether the predicate is finite, and shows no other person or number than the noun."""
     verb = _finite_word(draft, predicate)
-    number = draft.feature(noun, "Number")
-    return draft.feature(verb, "Person") == "3" and number in ("", draft.feature(verb, "Number"))
+    helpers = (
+        word for word in draft.children[predicate] if draft.relations[word] in ("aux", "cop")
+    )
+    is_finite = any(draft.feature(word, "VerbForm") == "Fin" for word in (predicate, *helpers))
+    numbers = {draft.feature(word, "Number") for word in (noun, verb)} - {""}
+    return (draft.feature(verb, "Person") or (is_finite and "3")) == "3" and len(numbers) < 2
 
 
 def form_of(draft: Draft, node: int) -> str:

@@ -19,6 +19,7 @@ from transformers.utils.generic import ModelOutput
 from spacy_tgif.doc.boundaries import given_sentences, refuse_long_sentences
 from spacy_tgif.doc.words import Words, words_of
 from spacy_tgif.errors import InputError
+from spacy_tgif.models.adapted_shim import AdaptedShim
 from spacy_tgif.models.int8_shim import Int8Shim
 from spacy_tgif.models.pretrained import describe_pretrained, load_pretrained
 from spacy_tgif.models.shim import ModuleShim, shim_of, to_arrays
@@ -58,11 +59,49 @@ def build_word_transformer(
 
     `runtime` is what predicts on a CPU: torch in floats, or ONNX Runtime in int8.
     """
-    if not 0 < stride <= window:
-        raise InputError(f"stride is {stride}; it must be from 1 to the window, {window}")
+    _check_stride(window, stride)
     settings = {"freeze_embeddings": freeze_embeddings, "mixed_precision": mixed_precision}
     shim = _SHIMS[runtime](WordEncoder, window=window, stride=stride, **settings)
     return _transformer("word_transformer", _read_windows, shim, name, transformer_config)
+
+
+@registry.architectures("spacy_tgif.AdaptedTransformer.v1")
+def build_adapted_transformer(
+    name: str,
+    layers: int,
+    adapted_layers: int,
+    rank: int,
+    dropout: float,
+    window: int,
+    stride: int,
+    mixed_precision: bool = False,
+    runtime: Literal["torch", "onnx"] = "torch",
+) -> Model[list[Doc], WordVectorBatch]:
+    """A `WordTransformer` over the lowest `layers` of the encoder `name`, which stay frozen.
+
+    The top `adapted_layers` of those get adapters of this `rank`, and only these are stored.
+    """
+    _check_stride(window, stride)
+    if not 0 < adapted_layers <= layers:
+        raise InputError(f"adapted_layers is {adapted_layers}; it must be from 1 to {layers}")
+    settings = {"adapted_layers": adapted_layers, "rank": rank, "dropout": dropout}
+    shim = AdaptedShim(
+        name,
+        layers,
+        runtime,
+        window=window,
+        stride=stride,
+        mixed_precision=mixed_precision,
+        **settings,
+    )
+    return Model(
+        "adapted_transformer", _read_windows, init=_init_adapters, dims={"nO": None}, shims=[shim]
+    )
+
+
+def _init_adapters(model: Model[Any, Any], X: Any = None, Y: Any = None) -> None:
+    shim_of(model).build()
+    model.set_dim("nO", shim_of(model).module.width)
 
 
 @registry.architectures("spacy_tgif.SentenceTransformer.v1")
@@ -77,6 +116,11 @@ def build_sentence_transformer(
     settings = {"freeze_embeddings": freeze_embeddings, "mixed_precision": mixed_precision}
     shim = ModuleShim(SentenceEncoder, max_pieces=max_pieces, **settings)
     return _transformer("sentence_transformer", _read_sentences, shim, name, transformer_config)
+
+
+def _check_stride(window: int, stride: int) -> None:
+    if not 0 < stride <= window:
+        raise InputError(f"stride is {stride}; it must be from 1 to the window, {window}")
 
 
 def _transformer(

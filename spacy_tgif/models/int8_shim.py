@@ -7,6 +7,8 @@ from hashlib import sha256
 from typing import Any
 from weakref import WeakValueDictionary
 
+import safetensors.numpy
+
 from spacy_tgif.errors import InputError
 from spacy_tgif.models.shim import NO_WEIGHTS, ModuleShim
 from spacy_tgif.models.torch.packing import BERT_KINDS
@@ -39,7 +41,7 @@ class Int8Shim(ModuleShim):
         super().build(**learnt)
 
     def run(self, *inputs: Any, is_train: bool) -> Any:
-        if is_train or not self._is_on_cpu():
+        if is_train or not self._predicts_in_int8():
             return super().run(*inputs, is_train=is_train)
         return self._int8_encoder()(*inputs)
 
@@ -47,7 +49,7 @@ class Int8Shim(ModuleShim):
         self, paragraphs: Sequence[Sequence[str]], pool: Executor | None
     ) -> Callable[[], Any]:
         """Predict on `pool`'s threads. The callback waits for the result."""
-        if not self._is_on_cpu():
+        if not self._predicts_in_int8():
             return partial(self.run, paragraphs, is_train=False)
         return self._int8_encoder().start(paragraphs, pool)
 
@@ -55,9 +57,8 @@ class Int8Shim(ModuleShim):
         return super().__getstate__() | {"_waiting": None}
 
     def _load(self, learnt: dict[str, Any], weights: bytes) -> None:
-        _refuse_other_kinds(learnt["config"])
         self.cfg, self._waiting, self._model, self._fast = learnt, weights, None, None
-        if self._is_on_cpu():
+        if self._predicts_in_int8():
             self._int8_encoder()
 
     def _weights(self, *, int8: bool) -> bytes | None:
@@ -67,24 +68,32 @@ class Int8Shim(ModuleShim):
             return self._stored(load_weights(self._waiting), int8=True)
         return self._waiting
 
-    def _is_on_cpu(self) -> bool:
+    def _predicts_in_int8(self) -> bool:
         return self.device.type == "cpu"
 
     def _int8_encoder(self) -> Any:
         if self._fast is None:
-            from spacy_tgif.models.onnx.encoder import Int8Encoder  # noqa: PLC0415
-
             weights = self._weights(int8=True)
             if weights is None:
                 raise ValueError(NO_WEIGHTS)
             sizes = {name: self.configured[name] for name in ("window", "stride")}
-            learnt = {name: self.cfg[name] for name in ("config", "tokenizer", "special_ids")}
-            key = (sha256(weights).digest(), sha256(repr((learnt, sizes)).encode()).digest())
-            self._fast = _IN_USE.get(key) or Int8Encoder(weights, **learnt, **sizes)
-            _IN_USE[key] = self._fast
+            key = (sha256(weights).digest(), sha256(repr((self.cfg, sizes)).encode()).digest())
+            if not (encoder := _IN_USE.get(key)):
+                from spacy_tgif.models.onnx.encoder import Int8Encoder  # noqa: PLC0415
+
+                arrays, described = self._int8_form(weights)
+                own = {name: described[name] for name in ("config", "tokenizer", "special_ids")}
+                encoder = _IN_USE[key] = Int8Encoder(arrays, **own, **sizes)
+                encoder.stored = weights
+            self._fast = encoder
             if self._waiting is weights:
-                self._waiting = self._fast.stored
+                self._waiting = encoder.stored
         return self._fast
+
+    def _int8_form(self, weights: bytes) -> tuple[dict[str, Any], dict[str, Any]]:
+        """Return the whole encoder's arrays, and what `describe_pretrained` says of it."""
+        _refuse_other_kinds(self.cfg["config"])
+        return safetensors.numpy.load(weights), self.cfg
 
 
 def _refuse_other_kinds(config: dict[str, Any]) -> None:

@@ -1,7 +1,8 @@
 """The pipelines in the package: English, and one that serves many languages.
 
 Each of those languages has a folder of its own small components, which replace the generic ones,
-and a list of the labels that the shared tagger and parser may give it.
+and a list of the labels that the shared tagger and parser may give it. The large size puts
+its own encoder, splitter, taggers and parser into either pipeline.
 """
 
 from pathlib import Path
@@ -9,12 +10,28 @@ from typing import Any
 
 import srsly
 from spacy.language import Language
-from spacy.util import dict_to_dot, load_model_from_path, registry
+from spacy.util import (
+    dict_to_dot,
+    load_config,
+    load_config_from_str,
+    load_meta,
+    load_model_from_config,
+    load_model_from_path,
+    registry,
+)
 
 from spacy_tgif.errors import InputError
 from spacy_tgif.models.shim import shim_of
 from spacy_tgif.pipeline.edit_trees import make_lemmatizers_trainable
-from spacy_tgif.trained import ENGLISH, LABELS, LANGUAGES, MULTILINGUAL, shipped_languages
+from spacy_tgif.trained import (
+    ENGLISH,
+    LABELS,
+    LANGUAGES,
+    LARGE,
+    MULTILINGUAL,
+    SIZES,
+    shipped_languages,
+)
 
 ANY_LANGUAGE = ("mul", "xx")
 
@@ -27,37 +44,85 @@ class Belarusian(Language):
 
 
 def load_shipped(
-    lang: str | None, config: dict[str, Any] | None = None, **options: Any
+    lang: str | None, config: dict[str, Any] | None = None, size: str | None = None, **options: Any
 ) -> Language:
     """`config` and `options` are those of `spacy.load`."""
     overrides = dict_to_dot(config or {}, for_overrides=True)
-    configured = overrides.pop("nlp.lang", None)
-    if lang and configured and lang != configured:
-        raise InputError(f"lang is {lang!r}, and the config's nlp.lang is {configured!r}; give one")
-    lang = next((code for code in (lang, configured) if code is not None), "en")
+    lang, size = _chosen("lang", lang, overrides, "en"), _chosen("size", size, overrides, "small")
     lang = "mul" if lang in ANY_LANGUAGE else lang
-    if lang not in (*shipped_languages(), "mul"):
+    _check(lang, size)
+    small = ENGLISH if lang == "en" else MULTILINGUAL
+    overrides |= {} if lang in ("en", "mul") else {"nlp.lang": lang}
+    if size == "large":
+        nlp = _load_large(small, overrides, **options)
+    else:
+        nlp = load_model_from_path(small, config=overrides, **options)
+    _take_parts(nlp, small / LANGUAGES / lang)
+    own = (LARGE if size == "large" else small) / LANGUAGES / lang
+    if size == "large":
+        _take_parts(nlp, own)
+    if own.is_dir():
+        _take_labels(nlp, srsly.read_json(own / LABELS))
+    return make_lemmatizers_trainable(nlp)
+
+
+def load_large_parser() -> Language:
+    """Load the large size's parser stage alone, for training to start from."""
+    _check("mul", "large")
+    return load_model_from_path(LARGE, config={"components.transformer.model.runtime": "torch"})
+
+
+def _chosen(name: str, given: str | None, overrides: dict[str, Any], default: str) -> str:
+    configured = overrides.pop(f"nlp.{name}", None)
+    if given and configured and given != configured:
+        raise InputError(
+            f"{name} is {given!r}, and the config's nlp.{name} is {configured!r}; give one"
+        )
+    return next((value for value in (given, configured) if value is not None), default)
+
+
+def _check(lang: str, size: str) -> None:
+    if size not in SIZES:
+        raise InputError(f"there is no size {size!r}; use {' or '.join(SIZES)}")
+    if size == "large" and not LARGE.is_dir():
+        raise InputError(
+            "this copy of spacy_tgif has no weights of the large size; use the small one, or train "
+            "them in a clone with `spacy project run large projects/multilingual`"
+        )
+    if lang not in (*shipped_languages(size), "mul"):
         raise InputError(
             f"no shipped pipeline reads the language {lang!r}; use one of "
-            f"{', '.join(shipped_languages())}, or mul for any text, or train a pipeline with "
+            f"{', '.join(shipped_languages(size))}, or mul for any text, or train a pipeline with "
             "`spacy-tgif train TREEBANK --lang CODE --preset laptop --output FOLDER`"
         )
-    if lang in ("en", "mul"):
-        path = ENGLISH if lang == "en" else MULTILINGUAL
-        return make_lemmatizers_trainable(load_model_from_path(path, config=overrides, **options))
-    nlp = load_model_from_path(MULTILINGUAL, config=overrides | {"nlp.lang": lang}, **options)
-    specialise(nlp, MULTILINGUAL / LANGUAGES / lang)
+
+
+def _load_large(small: Path, overrides: dict[str, Any], **options: Any) -> Language:
+    """Load the `small` pipeline, with the large one's components in place of their namesakes."""
+    config, large = (load_config(folder / "config.cfg") for folder in (small, LARGE))
+    names = config["components"].keys() & large["components"].keys()
+    config["components"] |= {name: large["components"][name] for name in names}
+    config = load_config_from_str(config.to_str(interpolate=False), overrides)
+    nlp = load_model_from_config(config, meta=load_meta(LARGE / "meta.json"), **options)
+    nlp.from_disk(small, exclude=[*names, "meta", *options.get("exclude", ())])
+    _take_parts(nlp, LARGE)
+    for tag in nlp.pipe_labels.get("tagger", ()):
+        nlp.vocab.strings.add(tag)
     return nlp
 
 
-def specialise(nlp: Language, folder: Path) -> None:
-    """Turn the generic pipeline into that of the language whose parts are in `folder`."""
-    labels: Any = srsly.read_json(folder / LABELS)
+def _take_parts(nlp: Language, folder: Path) -> None:
+    """Load the components that have a folder in here."""
     component: Any
     for name, component in nlp.components:
         if (folder / name).is_dir():
             component.from_disk(folder / name, exclude=["vocab"])
-        elif name == "morphologizer":
+
+
+def _take_labels(nlp: Language, labels: Any) -> None:
+    component: Any
+    for name, component in nlp.components:
+        if name == "morphologizer":
             component.choose_among(labels["bundles"])
         elif name == "tgif_parser":
             _keep_labels(component, labels["parser"])

@@ -10,10 +10,12 @@ from spacy.language import Language
 from spacy.util import load_model, registry, resolve_dot_names
 
 from spacy_tgif.errors import InputError
+from spacy_tgif.models.adapted_shim import refuse_adapters
 from spacy_tgif.models.shim import ModuleShim, shims_of
 from spacy_tgif.models.torch.word_encoder import WordEncoder
 from spacy_tgif.pipeline.edit_trees import make_lemmatizers_trainable
-from spacy_tgif.trained import SHIPPED
+from spacy_tgif.pipeline.shipped import load_large_parser
+from spacy_tgif.trained import LARGE_NAME, SHIPPED
 from spacy_tgif.training.encoders.narrowing import narrow
 from spacy_tgif.training.encoders.trimming import Trimming, trim
 from spacy_tgif.training.from_shipped import start_from_shipped
@@ -71,7 +73,7 @@ def _initialize_on_treebank(
         if hasattr(component, "initialize") and not is_encoder:
             component.initialize(lambda: examples, nlp=nlp, **settings.get(name, {}))
     if generic:
-        copy_weights(load_model(generic), nlp)
+        copy_weights(load_large_parser() if generic == LARGE_NAME else load_model(generic), nlp)
     elif config["paths"].get("encoder") == SHIPPED:
         start_from_shipped(nlp, corpus.forms(), language)
     if trimming:
@@ -88,6 +90,7 @@ def _narrow_if_due(nlp: Language, now: dict[str, Any], units: int, within: float
     steps = [round(last_cut * (cut + 1) / _NARROWING_CUTS) for cut in range(_NARROWING_CUTS)]
     if due := steps.count(now["step"]):
         shim, left = _encoder(nlp), sum(step >= now["step"] for step in steps)
+        refuse_adapters(shim, "narrowed")
         width = shim.cfg["config"]["intermediate_size"]
         sample = _train_set(nlp).sample(_NARROWING_WORDS)
         narrow(shim, sample, round(width * (units / width) ** (due / left)))

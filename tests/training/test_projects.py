@@ -6,7 +6,7 @@ import srsly
 import torch
 from corpora import write_corpora
 from helpers import DATA, DEMO, ROOT, TRAIN, assert_sound, without_columns
-from miniature import Project
+from miniature import Project, listed, run_project
 from shipping import fitting_bundles
 from spacy.training.initialize import init_nlp
 
@@ -15,7 +15,7 @@ from spacy_tgif import InputError
 from spacy_tgif.models.shim import shim_of
 from spacy_tgif.models.torch.storage import FOUR_BITS
 from spacy_tgif.training.checks import trial_pipeline
-from spacy_tgif.training.data.assets import checksum_of, read_assets
+from spacy_tgif.training.data.assets import read_assets
 from spacy_tgif.training.settings import read_settings
 from spacy_tgif.training.stages import Run
 from spacy_tgif.ud.reader import read_sentences
@@ -24,9 +24,14 @@ pytestmark = pytest.mark.slow
 
 TEXT = "We didn't sail. Vou à praia."
 ODDITIES = (DATA / "oddities.conllu").read_text()
+TREEBANKS = {
+    "sv_bare-ud-dev.conllu": without_columns(TRAIN, "DEPS") * 2,
+    "pt_odd-ud-dev.conllu": ODDITIES * 12,
+}
+CONVENTIONS = 'corpora.train.other_conventions = ["pt_odd"]\n'
 SMALL = """
 [settings]
-encoder = "{encoder}"
+encoder = "ENCODER"
 parser_steps = 3
 batch_words = 200
 [run]
@@ -45,28 +50,11 @@ def encoder_shim(nlp):
     return shim_of(nlp.get_pipe("transformer").model)
 
 
-def listed(folder, files):
-    """Write the files and a list of them, and return the list's path."""
-    for name, text in files.items():
-        (folder / name).write_text(text, "utf8")
-    lines = (f"{name}\t{checksum_of(folder / name)}\tmade by a test\n" for name in files)
-    (folder / "data.tsv").write_text("".join(lines))
-    return folder / "data.tsv"
-
-
-def run_project(project, name, files, preset=""):
-    project.write("small.cfg", SMALL.format(encoder=project.encoder) + preset)
-    paths = {"data": listed(project.folder, files), "assets": project.folder}
-    paths |= {"preset": project.folder / "small.cfg", "target": project.folder / "shipped"}
-    project.run("all", f"projects/{name}", **{key: str(path) for key, path in paths.items()})
-    return paths["target"]
-
-
 def test_the_english_project_makes_a_pipeline_to_ship(project):
     files = {path.name: path.read_text() for path in DEMO.iterdir()}
     project.write("shipped/README.md", "The card.")
     project.write("shipped/config.cfg", "")
-    preset = "[lemmatizer]\ninitialize.components.lemmatizer.dictionary = null\n"
+    preset = SMALL + "[lemmatizer]\ninitialize.components.lemmatizer.dictionary = null\n"
     target = run_project(project, "english", files | {"silver.conllu": TRAIN.read_text()}, preset)
     nlp = spacy.load(target)
     assert_sound(nlp(TEXT), TEXT)
@@ -121,17 +109,13 @@ def test_words_that_old_polish_joins_are_written_apart(tmp_path):
 @pytest.fixture(scope="module")
 def multilingual_project(toy_encoder, tmp_path_factory):
     project = Project(tmp_path_factory.mktemp("multilingual"), toy_encoder)
-    files = {
-        "sv_bare-ud-dev.conllu": without_columns(TRAIN, "DEPS") * 2,
-        "pt_odd-ud-dev.conllu": ODDITIES * 12,
-    }
-    run_project(project, "multilingual", files, 'corpora.train.other_conventions = ["pt_odd"]')
+    run_project(project, "multilingual", TREEBANKS, SMALL + CONVENTIONS)
     return project
 
 
 @pytest.fixture
 def multilingual_folder(multilingual_project):
-    return multilingual_project.folder / "shipped"
+    return multilingual_project.folder / "shipped" / "mul"
 
 
 def test_a_trimmed_and_narrowed_generic_run_is_fine_tuned(multilingual_project):

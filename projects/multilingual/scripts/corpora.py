@@ -5,16 +5,17 @@ python scripts/corpora.py DATA.tsv ASSETS OUTPUT
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from copy import deepcopy
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
 import typer
+from mending import mend, mend_for_parser
 
 from spacy_tgif.enhancer.learning import complete
 from spacy_tgif.enhancer.profile import profile_for
 from spacy_tgif.errors import InputError
-from spacy_tgif.schemes.expansion import Expander
 from spacy_tgif.text.files import read_lines
 from spacy_tgif.text.replacing import replacing
 from spacy_tgif.training.data.assets import read_assets
@@ -29,9 +30,10 @@ SPACED = "spaced.conllu"  # The part of train.conllu that can teach a tokenizer.
 
 # These cut tokens and spell lemmas otherwise than their language's main treebank.
 _ONLY_FOR_THE_PARSER = ("fi_ftb", "fr_parisstories", "fr_rhapsodie", "lt_hse")
-_OLD_SPELLING = ("pl_mpdt",)  # It joins words that are now written apart, such as "nie był".
+_CODES = {"no": "nb"}  # Where UD's differs from spaCy's.
+_HAS_TAGS = "en_"  # The others' XPOS are thousands of tags, which repeat their features.
 _LONGEST_SENTENCE = 200
-_HELD_OUT_WORDS, _MOST_HELD_OUT = 600, 0.1
+_HELD_OUT_WORDS, _MOST_HELD_OUT = 1500, 0.1
 _WORDS_IN_MIXTURE = 8000  # From each file, for the small components that read any language.
 _LEAST_JOINED_SHARE = 0.02  # With fewer tokens that lack a space, the text was tokenised already.
 
@@ -42,23 +44,25 @@ class _Parts(NamedTuple):
     train: str
     dev: str
     mixture: str
+    parser_train: str
+    parser_dev: str
     is_spaced: bool
 
 
 def write_corpora(data: Path, assets: Path, output: Path) -> None:
     """Write a folder for each language, one for `mul`, and one with a file for each treebank.
 
-    Every sentence gets all of UD's enhancements. A slice of each dev file stays out of training.
+    The parser's sentences get all of UD's enhancements. A slice of each treebank is held out.
     """
     texts: dict[Path, list[str]] = defaultdict(list)
     for file in [asset.fetch() for asset in read_assets(data, assets)]:
-        parts = _prepare(file)
-        texts[Path(BY_TREEBANK, "train", file.name)].append(parts.train)
-        if file.name.startswith(_ONLY_FOR_THE_PARSER):
+        name, parts = _name(file), _prepare(file)
+        texts[Path(BY_TREEBANK, "train", name)].append(parts.parser_train)
+        if parts.parser_dev:
+            texts[Path(BY_TREEBANK, "dev", name)].append(parts.parser_dev)
+        if name.startswith(_ONLY_FOR_THE_PARSER):
             continue
-        if parts.dev:
-            texts[Path(BY_TREEBANK, "dev", file.name)].append(parts.dev)
-        for folder, text in ((_language(file), parts.train), (ALL_LANGUAGES, parts.mixture)):
+        for folder, text in ((name.partition("_")[0], parts.train), (ALL_LANGUAGES, parts.mixture)):
             texts[Path(folder, "train.conllu")].append(text)
             texts[Path(folder, SPACED)].append(text if parts.is_spaced else "")
             texts[Path(folder, "dev.conllu")].append(parts.dev)
@@ -72,39 +76,33 @@ def languages_in(corpus: Path) -> list[str]:
     return sorted({folder.name for folder in corpus.iterdir()} - {BY_TREEBANK, ALL_LANGUAGES})
 
 
-def _language(file: Path) -> str:
-    return file.name.partition("_")[0]
+def _name(file: Path) -> str:
+    """Return the file's name, which starts with spaCy's code for its language."""
+    code, rest = file.name.split("_", 1)
+    return f"{_CODES.get(code, code)}_{rest}"
 
 
 def _prepare(file: Path) -> _Parts:
-    sentences = list(_usable_sentences(file))
-    if file.name.startswith(_OLD_SPELLING):
-        _write_apart(sentences, Expander.learn([], _language(file)))
-    for word in (word for sentence in sentences for word in sentence.words):
-        word.feats = word.feats.replace("=yes", "=Yes")  # Old Dutch files have it, against UD.
-    complete(sentences, profile_for(_language(file)))
+    name, sentences = _name(file), list(_usable_sentences(file))
+    mend(name, sentences)
+    for_parser = deepcopy(sentences)
+    mend_for_parser(name, for_parser)
+    if not name.startswith(_HAS_TAGS):
+        for node in (node for sentence in for_parser for node in sentence.nodes):
+            node.xpos = UNSET
+    complete(for_parser, profile_for(name))
     tokens = [token for sentence in sentences for token in sentence.tokens()]
     is_spaced = sum(not token.space_after for token in tokens) >= _LEAST_JOINED_SHARE * len(tokens)
-    dev = []
-    if "-ud-dev" in file.name and is_spaced:
-        dev = sample_words(sentences, min(_HELD_OUT_WORDS, _MOST_HELD_OUT * len(tokens)))
-    held_out = set(map(id, dev))
-    train = [sentence for sentence in sentences if id(sentence) not in held_out]
+    has_dev = ("-dev" in name or "-recut" in name) and not name.startswith(_ONLY_FOR_THE_PARSER)
+    size = min(_HELD_OUT_WORDS, _MOST_HELD_OUT * len(tokens))
+    held_out = set(map(id, sample_words(sentences, size) if has_dev else ()))
+    train, dev, parser_train, parser_dev = (
+        [own for own, old in zip(part, sentences, strict=True) if (id(old) in held_out) == is_dev]
+        for part in (sentences, for_parser)
+        for is_dev in (False, True)
+    )
     mixture = sample_words(train, _WORDS_IN_MIXTURE)
-    return _Parts(_text(train), _text(dev), _text(mixture), is_spaced)
-
-
-def _write_apart(sentences: Sequence[Sentence], rules: Expander) -> None:
-    """Put a space between joined words, unless today's `rules` make one token of them."""
-    for sentence in sentences:
-        sentence.comments = [line for line in sentence.comments if not line.startswith("# text =")]
-        for token in list(sentence.multiword_tokens):
-            if rules.expand(token.form) != sentence.forms_of(token):
-                sentence.multiword_tokens.remove(token)
-                sentence.words[token.last - 1].misc = token.misc
-        for word, after in pairwise(sentence.words):
-            if word.form.isalpha() and after.form.isalpha():
-                word.misc = UNSET
+    return _Parts(*map(_text, (train, dev, mixture, parser_train, parser_dev)), is_spaced)
 
 
 def _usable_sentences(file: Path) -> Iterator[Sentence]:

@@ -1,6 +1,6 @@
-"""Write the folder that `spacy_tgif.load` reads for every language but English.
+"""Write a folder that `spacy_tgif.load` reads: the multilingual pipeline's, or the large size's.
 
-python scripts/shipping.py CORPUS PIPELINE LANGUAGE_RUNS OUTPUT
+python scripts/shipping.py CORPUS PIPELINE OUTPUT [--runs LANGUAGE_RUNS]
 """
 
 from collections.abc import Iterable, Sequence
@@ -11,7 +11,7 @@ from typing import Any
 import spacy
 import srsly
 import typer
-from corpora import BY_TREEBANK
+from corpora import BY_TREEBANK, languages_in
 from languages import STAGES
 from spacy.language import Language
 
@@ -27,23 +27,31 @@ from spacy_tgif.ud.reader import read_sentences
 from spacy_tgif.ud.sentence import Sentence
 
 
-def ship(corpus: Path, pipeline: Path, runs: Path, output: Path) -> None:
-    """Write the generic pipeline in int8, with a folder in it for each language."""
+def ship(corpus: Path, pipeline: Path, output: Path, runs: Path | None = None) -> None:
+    """Write the generic pipeline in int8, with a folder in it for each language.
+
+    That has the language's labels, and with `runs` its small components.
+    """
     nlp = spacy.load(pipeline)
     compress(nlp, None, 0)
     with replacing(output) as folder:
         nlp.to_disk(folder)
-        for run in sorted(runs.iterdir()):
-            own = folder / LANGUAGES / run.name
+        for lang in sorted(run.name for run in runs.iterdir()) if runs else languages_in(corpus):
+            own = folder / LANGUAGES / lang
             own.mkdir(parents=True)
-            files = sorted((corpus / BY_TREEBANK / "train").glob(f"{run.name}_*"))
+            files = sorted((corpus / BY_TREEBANK / "train").glob(f"{lang}_*"))
             sentences = [sentence for file in files for sentence in read_sentences(file)]
             srsly.write_json(own / LABELS, own_labels(nlp, sentences), indent=0)
-            for stage in STAGES:
-                small = spacy.load(run / stage / TRAINED)
-                store_as_int8(small)
-                for name, component in small.pipeline:
-                    component.to_disk(own / name, exclude=["vocab"])  # type: ignore[attr-defined]
+            if runs:
+                _write_components(runs / lang, own)
+
+
+def _write_components(run: Path, folder: Path) -> None:
+    for stage in STAGES:
+        small = spacy.load(run / stage / TRAINED)
+        store_as_int8(small)
+        for name, component in small.pipeline:
+            component.to_disk(folder / name, exclude=["vocab"])  # type: ignore[attr-defined]
 
 
 def own_labels(nlp: Language, sentences: Sequence[Sentence]) -> dict[str, Any]:

@@ -1,11 +1,10 @@
 """`WordEncoder`'s inference in int8 on ONNX Runtime, without any Hugging Face model."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from typing import Any, NamedTuple
 
 import numpy as np
-import safetensors.numpy
 import torch
 from numpy.typing import NDArray
 from spacy.training.batchers import minibatch_by_words
@@ -24,9 +23,11 @@ class Int8Encoder:
     batch a text's vectors would depend on its neighbours. It needs no padding either.
     """
 
+    stored: bytes  # What the pipelines that share it were loaded from.
+
     def __init__(
         self,
-        stored: bytes,
+        weights: Mapping[str, NDArray[Any]],
         *,
         config: dict[str, Any],
         tokenizer: str,
@@ -34,8 +35,8 @@ class Int8Encoder:
         window: int,
         stride: int,
     ) -> None:
-        self.stored, self._width = stored, config["hidden_size"]
-        self._session = encoder_session(safetensors.numpy.load(stored), config)
+        self._width = config["hidden_size"]
+        self._session = encoder_session(weights, config)
         self._word_pieces = WordPieces(
             tokenizer=tokenizer, special_ids=special_ids, marks_case=config.get(MARKS_CASE, False)
         )

@@ -10,6 +10,8 @@ from spacy_tgif.models.torch.word_pieces import PIECE_MASK, TYPE_SHIFT
 
 # These take explicit positions and a mask for each pair of pieces, so sequences can share a row.
 BERT_KINDS = frozenset({"bert", "camembert", "roberta", "xlm-roberta"})
+# A piece's matrix products take about as long as attention takes for so many pairs of pieces.
+_PAIRS_IN_A_PIECE = 2500
 
 
 class Packed(NamedTuple):
@@ -61,11 +63,18 @@ def first_position(kind: str, padding: int) -> int:
 
 
 def fill_rows(lengths: Sequence[int]) -> list[tuple[int, int]]:
-    """A row and a column for each sequence: the longest first, each into the emptiest row."""
-    filled = [0] * (sum(lengths) // max(lengths))
-    places = {}
+    """A row and a column for each sequence. Fewer rows need less padding, but more attention."""
+    most = sum(lengths) // max(lengths)
+    counts = sorted({max(1, most * share // 6) for share in (1, 2, 3, 4, 6)})
+    return min((_fill(lengths, rows) for rows in counts), key=lambda layout: layout[0])[1]
+
+
+def _fill(lengths: Sequence[int], rows: int) -> tuple[int, list[tuple[int, int]]]:
+    """Return the cost and the places, with the longest first and each into the emptiest row."""
+    filled, places = [0] * rows, {}
     for index in sorted(range(len(lengths)), key=lambda index: -lengths[index]):
         row = filled.index(min(filled))
         places[index] = (row, filled[row])
         filled[row] += lengths[index]
-    return [places[index] for index in range(len(lengths))]
+    cost = rows * max(filled) * (_PAIRS_IN_A_PIECE + max(filled))
+    return cost, [places[index] for index in range(len(lengths))]

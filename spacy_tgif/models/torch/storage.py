@@ -21,6 +21,7 @@ FOUR_BITS = "four_bit_embeddings"
 # Without VNNI, processors add pairs of byte products in 16 bits: larger weights could overflow.
 FAST_PEAK = 64
 _RUNS_IN_INT8 = "pretrained.encoder."
+_ROWS = 4096
 _BLOCK, _FOUR_BIT_PEAK = 64, 7
 # The two numbers that each byte stands for.
 FOUR_BIT_PAIRS = np.array([(byte % 16 - 8, byte // 16 - 8) for byte in range(256)], dtype="f")
@@ -28,9 +29,13 @@ FOUR_BIT_PAIRS = np.array([(byte % 16 - 8, byte // 16 - 8) for byte in range(256
 _Stored = Mapping[str, NDArray[Any]]
 
 
-def dump_weights(
+def dump_weights(weights: dict[str, Tensor], **form: bool) -> bytes:
+    return safetensors.numpy.save(stored_arrays(weights, **form))
+
+
+def stored_arrays(
     weights: dict[str, Tensor], *, int8: bool = False, four_bit_embeddings: bool = False
-) -> bytes:
+) -> dict[str, NDArray[Any]]:
     """With `int8`, matrices take a byte for each weight, or word embeddings perhaps half a byte."""
     stored: dict[str, NDArray[Any]] = {}
     for name, weight in weights.items():
@@ -41,9 +46,8 @@ def dump_weights(
             stored |= _in_four_bits(name, values)
         else:
             peak = FAST_PEAK if name.startswith(_RUNS_IN_INT8) else 127
-            scale = np.abs(values).max(axis=1, keepdims=True).clip(min=1e-12) / np.float32(peak)
-            stored |= {name: (values / scale).round().astype(np.int8), name + SCALE: scale}
-    return safetensors.numpy.save(stored)
+            stored |= _in_int8(name, values, peak)
+    return stored
 
 
 def load_weights(data: bytes) -> dict[str, Tensor]:
@@ -75,6 +79,15 @@ def rounded_to_four_bits(matrix: Tensor) -> Tensor:
 
 def _header(data: bytes) -> bytes:
     return data[8 : 8 + int.from_bytes(data[:8], "little")]
+
+
+def _in_int8(name: str, matrix: NDArray[np.float32], peak: int) -> dict[str, NDArray[Any]]:
+    """A few rows at a time, since the embeddings of a large encoder take a gigabyte."""
+    peaks = np.maximum(matrix.max(axis=1, keepdims=True), -matrix.min(axis=1, keepdims=True))
+    scales, codes = peaks.clip(min=1e-12) / np.float32(peak), np.empty(matrix.shape, np.int8)
+    for rows in (slice(start, start + _ROWS) for start in range(0, len(matrix), _ROWS)):
+        codes[rows] = (matrix[rows] / scales[rows]).round()
+    return {name: codes, name + SCALE: scales}
 
 
 def _in_four_bits(name: str, matrix: NDArray[np.float32]) -> dict[str, NDArray[Any]]:

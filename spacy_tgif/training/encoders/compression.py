@@ -24,7 +24,8 @@ def compress(nlp: Language, words: Counter[str] | None, pieces: int) -> list[str
             if isinstance(shim.module, PretrainedEncoder):
                 if words is not None:
                     trim(shim, words, Trimming(pieces))
-                if isinstance(shim.module, WordEncoder) and suits_onnx(shim.cfg["config"]):
+                config = shim.module.pretrained.config.to_dict()
+                if isinstance(shim.module, WordEncoder) and suits_onnx(config):
                     nlp.get_pipe_config(name)["model"]["runtime"] = "onnx"
                     nlp.get_pipe_config(name)["factory"] = READ_AHEAD
                 else:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from tokenizers import Tokenizer
 
 from spacy_tgif.errors import InputError
+from spacy_tgif.models.adapted_shim import refuse_adapters
 from spacy_tgif.models.shim import ModuleShim
 from spacy_tgif.models.torch.packing import BERT_KINDS
 from spacy_tgif.models.torch.storage import FOUR_BITS, rounded_to_four_bits
@@ -25,6 +26,7 @@ class Trimming(NamedTuple):
 
 def trim(shim: ModuleShim, words: Counter[str], trimming: Trimming) -> None:
     """Keep every single character, so that any text encodes, and then the commonest pieces."""
+    refuse_adapters(shim, "trimmed")
     spec, config = json.loads(shim.cfg["tokenizer"]), dict(shim.cfg["config"])
     kept = _trim_vocabulary(spec, words, trimming)
     config["vocab_size"] = len(kept)
