@@ -41,6 +41,7 @@ _register_extensions()
 def load(*, lang: str | None = None, size: str | None = None, **overrides: Any) -> Language:
     """Load the shipped pipeline of a language, by default English and of the small size.
 
+    With the language "auto", each text goes to the pipeline of the language that it is in.
     The other arguments are those of `spacy.load`, which calls this for the name "spacy_tgif".
     """
     return _load_shipped(lang, size=size, **overrides)

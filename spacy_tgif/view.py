@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import cached_property
 from math import inf
+from statistics import mode
 from typing import TYPE_CHECKING, Any
 
 from spacy.tokens import Doc, Span, Token
@@ -39,6 +40,11 @@ class EnhancedGraph:
         # The views of a Doc share its list of sentences, so that making one costs next to nothing.
         known = KNOWN_SENTENCES.get(span)
         self._stored = known if known and known[0].is_on(span, words=1) else self._find_sentences()
+
+    @property
+    def lang(self) -> str | None:
+        """The language of most of the sentences, or None if there are none."""
+        return mode([each.lang for each in self._sentences] or [None])
 
     @cached_property
     def nodes(self) -> tuple[Node, ...]:

@@ -12,6 +12,7 @@ from miniature import Project
 from spacy.vocab import Vocab
 from toy_encoder import make_toy_encoder
 
+import spacy_tgif
 from spacy_tgif.cli.main import main
 
 settings.register_profile(
@@ -67,9 +68,12 @@ def toy_bert(tmp_path_factory):
 def cli(capsys, monkeypatch, nlp):
     """Runs spacy-tgif in this process, on the loaded pipeline. Gives (status, out, err)."""
 
+    def load_english_once(load=spacy_tgif.load, **chosen):
+        return nlp if chosen == {"lang": "en"} else load(**chosen)
+
     def run(*arguments):
         with monkeypatch.context() as patch:
-            patch.setattr("spacy_tgif.load", lambda: nlp)
+            patch.setattr("spacy_tgif.load", load_english_once)
             status = main([str(argument) for argument in arguments])
         return (status, *capsys.readouterr())
 

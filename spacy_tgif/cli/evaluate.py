@@ -9,8 +9,10 @@ from typer import Argument, Option
 
 from spacy_tgif.cli.options import Encoding, GpuId, Lang, MixedPrecision, Output, Size
 from spacy_tgif.corpus.error_reports import errors_as_json, errors_as_page, errors_as_text
+from spacy_tgif.corpus.languages import with_languages
 from spacy_tgif.corpus.loading import SHIPPED, PipelineOptions
 from spacy_tgif.corpus.parsing import parse_raw_text
+from spacy_tgif.corpus.passages import Passage
 from spacy_tgif.corpus.readers import read_gold
 from spacy_tgif.corpus.writers import open_output, write_all
 from spacy_tgif.drawing.page import PAGE_SUFFIXES
@@ -21,6 +23,7 @@ from spacy_tgif.text.terminal import printable
 from spacy_tgif.ud.bootstrap import Difference, paired_bootstrap
 from spacy_tgif.ud.edge_errors import ErrorAnalysis
 from spacy_tgif.ud.metrics import Comparison, Score
+from spacy_tgif.ud.paragraphs import raw_text
 from spacy_tgif.ud.reader import read_sentences
 from spacy_tgif.ud.sentence import Sentence
 
@@ -62,7 +65,7 @@ def evaluate(
 ) -> None:
     """Score CoNLL-U against gold, with the metrics of the IWPT 2021 shared task."""
     if (system is None) == (model is None and lang is None and size is None):
-        raise InputError("give either a SYSTEM file, or --model or --lang (en for English)")
+        raise InputError("give either a SYSTEM file, or --model or --lang (such as en, or auto)")
     if other is not None and (errors or breakdown):
         raise InputError("--errors and --breakdown describe one system; leave out the second")
     if basic and not errors:
@@ -71,8 +74,11 @@ def evaluate(
     with open_output(output, inputs) as stream:
         right = read_gold(gold, encoding)
         if system is None:
-            nlp = PipelineOptions(model or SHIPPED, lang, gpu_id, mixed_precision, size=size).load()
-            first = Comparison(right, parse_raw_text(nlp, right))
+            pipeline = PipelineOptions(model or SHIPPED, lang, gpu_id, mixed_precision, size=size)
+            whole = Passage("paragraph", raw_text(right), display_name(gold), gold)
+            [passage] = with_languages([whole], pipeline)
+            assert isinstance(passage, Passage)  # Only a record becomes a Failure.
+            first = Comparison(right, parse_raw_text(pipeline.pipelines()[passage.lang], right))
         else:
             first = _compare(right, system, encoding)
         if other is not None:

@@ -42,7 +42,10 @@ Model = Annotated[
 ]
 Lang = Annotated[
     str | None,
-    Option(metavar="CODE", help="The shipped pipeline's language, such as sv. The default is en."),
+    Option(
+        metavar="CODE",
+        help="The text's language, such as sv. The default, auto, identifies each document's.",
+    ),
 ]
 Size = Annotated[
     str | None, one_of(SIZES, text="The shipped pipeline's size. The default is small.")

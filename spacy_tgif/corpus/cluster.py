@@ -10,8 +10,6 @@ from functools import lru_cache, partial
 from importlib.util import find_spec
 from typing import Any
 
-from spacy.language import Language
-
 from spacy_tgif.corpus.loading import PipelineOptions
 from spacy_tgif.corpus.parsing import ParseOptions
 from spacy_tgif.corpus.pieces import Parsed, Piece, parse_piece
@@ -19,6 +17,7 @@ from spacy_tgif.corpus.provenance import model_origin
 from spacy_tgif.corpus.writers import notify
 from spacy_tgif.errors import InputError
 from spacy_tgif.pipeline.devices import use_gpu
+from spacy_tgif.pipeline.router import Pipelines
 
 _SECONDS_BETWEEN_LOOKS = 2
 _PIECES_BETWEEN_LOOKS = 20
@@ -103,10 +102,10 @@ class Cluster:
 def parse_in_worker(piece: Piece, options: ParseOptions, model_digest: str | None) -> Parsed:
     with _ONE_AT_A_TIME:
         use_gpu(options.pipeline.gpu_id)
-        return parse_piece(_pipeline(options.pipeline, model_digest), piece, options)
+        return parse_piece(_pipelines(options.pipeline, model_digest), piece, options)
 
 
 @lru_cache(maxsize=1)
-def _pipeline(options: PipelineOptions, model_digest: str | None) -> Language:
+def _pipelines(options: PipelineOptions, model_digest: str | None) -> Pipelines:
     """A worker outlives a run, and the digest keeps it from using a model that has changed."""
-    return options.load()
+    return options.pipelines()

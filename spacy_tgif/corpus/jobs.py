@@ -15,9 +15,10 @@ from tqdm import tqdm
 from spacy_tgif.doc.conversion import sentences_of
 from spacy_tgif.pipeline.lemmatizer import Lemmatizer
 from spacy_tgif.pipeline.parser.component import Parser
+from spacy_tgif.pipeline.router import Pipelines, in_groups
 from spacy_tgif.pipeline.transformer import ReadAheadTransformer
 from spacy_tgif.text.spelling import canonical
-from spacy_tgif.ud.sentence import Sentence
+from spacy_tgif.ud.sentence import Sentence, stated_language
 
 _TOKENS_PER_BATCH = 8000
 _PARTS_TO_OVERLAP = 4
@@ -27,7 +28,8 @@ _PARTS_TO_OVERLAP = 4
 class Job:
     """A Doc to parse, and what its output keeps from the input.
 
-    `offset` is that of the Doc's text in its document: a file, or one record.
+    `offset` is that of the Doc's text in its document: a file, or one record. `lang` is the key
+    of its pipeline.
     """
 
     doc: Doc
@@ -36,6 +38,7 @@ class Job:
     starts_document: bool = False
     continues_paragraph: bool = False
     original: Sentence | None = None
+    lang: str | None = None
 
 
 Result = TypeVar("Result")
@@ -43,7 +46,7 @@ Render = Callable[[Job], list[Result]]
 
 
 def run_jobs(
-    nlp: Language,
+    pipelines: Pipelines,
     jobs: Iterable[Job],
     render: Render[Result],
     *,
@@ -56,20 +59,22 @@ def run_jobs(
     A progress bar is shown if standard error is a terminal, unless the run is to be `quiet`.
     """
     pending = iter(jobs)
-    reads_ahead = any(isinstance(each, ReadAheadTransformer) for _, each in nlp.pipeline)
-    parts = _PARTS_TO_OVERLAP if reads_ahead else 1
+
+    def parse(lang: str | None, docs: list[Doc]) -> Iterator[Doc]:
+        nlp = pipelines[lang]
+        reads_ahead = any(isinstance(each, ReadAheadTransformer) for _, each in nlp.pipeline)
+        size = math.ceil(len(docs) / (_PARTS_TO_OVERLAP if reads_ahead else 1))
+        return nlp.pipe(docs, batch_size=size, **(_keeping_trees(nlp) if keep_tree else {}))
+
     with tqdm(unit=" tokens", unit_scale=True, disable=quiet or None, leave=False) as progress:
         while True:
             # Without a zone, the vocabulary would keep every string of the corpus.
-            with nlp.memory_zone():
+            with pipelines.memory_zone():
                 batch = _next_batch(pending, from_stdin)
                 if not batch:
                     return
                 results = []
-                settings = _keeping_trees(nlp) if keep_tree else {}
-                docs = nlp.pipe(
-                    [job.doc for job in batch], batch_size=math.ceil(len(batch) / parts), **settings
-                )
+                docs = in_groups([job.lang for job in batch], [job.doc for job in batch], parse)
                 for job, doc in zip(batch, docs, strict=True):
                     job.doc = doc
                     results += render(job)
@@ -84,10 +89,12 @@ def job_sentences(job: Job) -> list[Sentence]:
         [parsed] = sentences
         pairs = zip(job.original.words, parsed.words, strict=True)
         words = [replace(new, form=old.form, misc=old.misc) for old, new in pairs]
-        return [replace(job.original, words=words, empty_nodes=parsed.empty_nodes)]
+        sentence = replace(job.original, words=words, empty_nodes=parsed.empty_nodes)
+        sentence.state_language(stated_language(parsed.comments))
+        return [sentence]
     for first in sentences[:1]:
         if job.continues_paragraph:
-            first.comments = []
+            first.comments = [each for each in first.comments if each != "# newpar"]
         if job.starts_document:
             first.comments.insert(0, f"# newdoc id = {canonical(job.document_id)}")
     return sentences

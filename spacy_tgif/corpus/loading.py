@@ -1,6 +1,6 @@
 """Choosing and loading the pipeline that parses the files."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import spacy
 from spacy.language import Language
@@ -9,15 +9,19 @@ import spacy_tgif
 from spacy_tgif.errors import InputError
 from spacy_tgif.pipeline.devices import use_gpu, use_mixed_precision
 from spacy_tgif.pipeline.parser.component import Parser
+from spacy_tgif.pipeline.router import Pipelines
 from spacy_tgif.pipeline.senter import Senter
-from spacy_tgif.trained import SHIPPED
+from spacy_tgif.pipeline.shipped import check_shipped
+from spacy_tgif.text.identification import AUTO
+from spacy_tgif.trained import SHIPPED, shipped_languages
 
 
 @dataclass(frozen=True)
 class PipelineOptions:
     """These options say which pipeline to run, and on which device.
 
-    `lang` and `size` pick the shipped pipeline. Any other `model` must be of that language.
+    `lang` and `size` pick the shipped pipeline, which without a language is each document's.
+    Any other `model` must be of that language.
     `line_breaks` takes the place of the setting of that name in `tgif_senter`.
     """
 
@@ -28,11 +32,30 @@ class PipelineOptions:
     line_breaks: str | None = None
     size: str | None = None
 
-    def load(self) -> Language:
+    def __post_init__(self) -> None:
         if self.mixed_precision and self.gpu_id < 0:
             raise InputError("--mixed-precision needs a GPU; add --gpu-id 0")
         if self.size and self.model != SHIPPED:
             raise InputError("--size picks a shipped pipeline; leave out either it or --model")
+
+    @property
+    def identifies(self) -> bool:
+        return self.model == SHIPPED and self.lang in (None, AUTO)
+
+    def served(self) -> list[str]:
+        """Return the languages among which a document's is identified."""
+        check_shipped("mul", self.size or "small")
+        return shipped_languages(self.size or "small")
+
+    def pipelines(self) -> Pipelines:
+        """Return the pipelines by `Passage.lang`. One that the user chose is loaded at once."""
+        use_gpu(self.gpu_id)
+        pipelines = Pipelines(lambda lang: replace(self, lang=lang).load())
+        if not self.identifies:
+            pipelines[None] = self.load()
+        return pipelines
+
+    def load(self) -> Language:
         use_gpu(self.gpu_id)
         nlp = self._open()
         if not any(isinstance(component, Parser) for _, component in nlp.pipeline):
@@ -40,7 +63,7 @@ class PipelineOptions:
                 f"--model {self.model}: has no tgif_parser; give a pipeline trained with one"
             )
         own = ("mul", "xx") if nlp.lang in ("mul", "xx") else (nlp.lang,)
-        if self.model != SHIPPED and self.lang not in (None, *own):
+        if self.model != SHIPPED and self.lang not in (None, AUTO, *own):
             raise InputError(
                 f"--lang {self.lang}: the language of --model {self.model} is {nlp.lang}; "
                 "leave out --lang to use that pipeline, or --model to use the shipped one"

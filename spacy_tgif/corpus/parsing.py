@@ -9,6 +9,7 @@ from spacy.language import Language
 from spacy_tgif.corpus.formats import ReadOptions
 from spacy_tgif.corpus.input_files import InputFile
 from spacy_tgif.corpus.jobs import Job, Render, Result, job_sentences, run_jobs
+from spacy_tgif.corpus.languages import with_languages
 from spacy_tgif.corpus.loading import PipelineOptions
 from spacy_tgif.corpus.passages import Passage, read_passages
 from spacy_tgif.corpus.readers import make_job
@@ -16,6 +17,7 @@ from spacy_tgif.corpus.records import Failure
 from spacy_tgif.errors import InputError
 from spacy_tgif.facts.tables import FACT_COLUMNS, TRIPLE_COLUMNS, fact_records, triple_records
 from spacy_tgif.graph.tables import EDGE_COLUMNS, edge_records
+from spacy_tgif.pipeline.router import Pipelines
 from spacy_tgif.text.files import STANDARD_INPUT
 from spacy_tgif.ud.paragraphs import paragraphs, raw_text
 from spacy_tgif.ud.sentence import Sentence
@@ -56,7 +58,7 @@ def parse_raw_text(nlp: Language, gold: Iterable[Sentence]) -> list[Sentence]:
     """Parse the text of a treebank's sentences afresh, a paragraph at a time."""
     # Not make_doc: a treebank without paragraph marks may be one text over nlp.max_length.
     jobs = (Job(nlp.tokenizer(raw_text(paragraph)), "") for paragraph in paragraphs(gold))
-    return list(run_jobs(nlp, jobs, job_sentences))
+    return list(run_jobs(Pipelines(lambda _: nlp, {None: nlp}), jobs, job_sentences))
 
 
 def render_graphs(
@@ -71,11 +73,13 @@ def render_graphs(
     CoNLL-U brings its own graphs, so its lines and name go to `read_conllu` instead. The pipeline
     is loaded only if there is text to parse.
     """
-    load = cache(pipeline.load)
+    load = cache(pipeline.pipelines)
     for file in files:
         source = reading.open(file.path)
         if source.input_format == "conllu":
             yield from read_conllu(source.lines, source.name)
         else:
-            jobs = (make_job(load(), passage) for passage in read_passages(source))
-            yield from run_jobs(load(), jobs, render, from_stdin=file.path == STANDARD_INPUT)
+            is_live = file.path == STANDARD_INPUT
+            passages = with_languages(read_passages(source), pipeline, from_stdin=is_live)
+            jobs = (make_job(load(), passage) for passage in passages)
+            yield from run_jobs(load(), jobs, render, from_stdin=is_live)

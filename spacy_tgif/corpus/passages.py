@@ -21,7 +21,10 @@ _BinaryReader = Callable[[BinaryIO, str, Fields], Iterator[Record | Failure]]
 
 
 class Passage(NamedTuple):
-    """`place` is for errors: the file and line, or for CoNLL-U just the file."""
+    """`place` is for errors: the file and line, or for CoNLL-U just the file.
+
+    `lang` is set where the language is identified, and not named by the user.
+    """
 
     kind: Kind
     content: str | Block
@@ -30,6 +33,7 @@ class Passage(NamedTuple):
     offset: int = 0
     starts_document: bool = False
     continues_paragraph: bool = False
+    lang: str | None = None
 
 
 class _Line(NamedTuple):

@@ -8,8 +8,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import count
 
-from spacy.language import Language
-
 from spacy_tgif.corpus.jobs import Job, is_input_idle, job_sentences, run_jobs
 from spacy_tgif.corpus.parsing import TABLES, ParseOptions
 from spacy_tgif.corpus.passages import Passage
@@ -19,6 +17,7 @@ from spacy_tgif.corpus.writers import format_header, format_row
 from spacy_tgif.errors import InputError
 from spacy_tgif.graph.sentence_graph import sentence_graphs
 from spacy_tgif.graph.tables import Place
+from spacy_tgif.pipeline.router import Pipelines
 from spacy_tgif.ud.writer import format_sentence
 
 PIECE_CHARACTERS = 32_000  # About one batch.
@@ -82,16 +81,16 @@ def cut_pieces(
     yield piece
 
 
-def parse_piece(nlp: Language, piece: Piece, options: ParseOptions) -> Parsed:
+def parse_piece(pipelines: Pipelines, piece: Piece, options: ParseOptions) -> Parsed:
     parsed = Parsed(piece.size, piece.is_last, piece.key, error=piece.error)
 
     def render(job: Job) -> list[str]:
         parsed.tokens += len(job.doc)
         return _blocks(job, options)
 
-    jobs = _jobs(nlp, piece, parsed, options.keep_tree)
+    jobs = _jobs(pipelines, piece, parsed, options.keep_tree)
     try:
-        parsed.blocks += run_jobs(nlp, jobs, render, keep_tree=options.keep_tree, quiet=True)
+        parsed.blocks += run_jobs(pipelines, jobs, render, keep_tree=options.keep_tree, quiet=True)
     except Exception as error:  # Whatever one file does, the others go on.
         kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
         parsed.error = f"{piece.place}, or soon after: {kind}{' '.join(str(error).split())}"
@@ -113,11 +112,11 @@ def _size(passage: Passage | Failure) -> int:
     return len(passage.content) * (_CHARACTERS_IN_A_WORD if passage.kind == "conllu" else 1)
 
 
-def _jobs(nlp: Language, piece: Piece, parsed: Parsed, keep_tree: bool) -> Iterator[Job]:
+def _jobs(pipelines: Pipelines, piece: Piece, parsed: Parsed, keep_tree: bool) -> Iterator[Job]:
     """Yield the piece's jobs, and note in `parsed` the passages that make none."""
     for passage in piece.passages:
         try:
-            yield make_job(nlp, passage, keep_tree=keep_tree)
+            yield make_job(pipelines, passage, keep_tree=keep_tree)
         except InputError as error:
             is_record = isinstance(passage, Failure) or passage.kind == "record"
             if not (is_record and piece.skips_bad_records):

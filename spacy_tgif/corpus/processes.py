@@ -93,7 +93,7 @@ def _serve(connection: Connection, options: ParseOptions, threads: int) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     torch.set_num_threads(threads)
     tqdm.set_lock(threading.RLock())  # Its own is a semaphore, which a kill would leak.
-    load = cache(options.pipeline.load)
+    load = cache(options.pipeline.pipelines)
     with suppress(EOFError, ConnectionError):
         while True:
             piece = connection.recv()

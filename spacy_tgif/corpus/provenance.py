@@ -12,8 +12,9 @@ import spacy_tgif
 from spacy_tgif.corpus.formats import RECORD_FORMATS
 from spacy_tgif.corpus.loading import SHIPPED, PipelineOptions
 from spacy_tgif.corpus.parsing import ParseOptions
+from spacy_tgif.text.identification import AUTO
 
-_DEFAULTS = {"lang": "en", "size": "small", "table": "edges", "text_field": "text"}
+_DEFAULTS = {"size": "small", "table": "edges", "text_field": "text"}
 
 
 class Origin(NamedTuple):
@@ -42,6 +43,11 @@ class Provenance:
         origins = Origin(*stored["source"]), Origin(*stored["model"])
         return cls(*origins, stored["encoding"], dict(stored["options"]))
 
+    def has_options_of(self, other: "Provenance") -> bool:
+        """Version 0.1.0 recorded no language for English, which was its default."""
+        lang = other.options.get("lang")
+        return other.options == ({"lang": lang} if lang in ("en", AUTO) else {}) | self.options
+
     def to_json(self) -> str:
         return json.dumps(asdict(self))
 
@@ -51,8 +57,9 @@ def recorded_options(options: ParseOptions, path: str) -> dict[str, Any]:
     reading, pipeline = options.reading, options.pipeline
     input_format = reading.named_format(path) or "text"
     fields = {"text_field": reading.text_field, "id_field": reading.id_field}
+    lang = AUTO if pipeline.identifies else pipeline.lang
     return _chosen(
-        {"lang": pipeline.lang, "line_breaks": pipeline.line_breaks, "input_format": input_format}
+        {"lang": lang, "line_breaks": pipeline.line_breaks, "input_format": input_format}
         | (fields if input_format in RECORD_FORMATS else {})
         | {"keep_tree": options.keep_tree, "output_format": options.output_format}
         | {"table": options.table, "size": pipeline.size}

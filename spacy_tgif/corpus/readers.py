@@ -15,25 +15,27 @@ from spacy_tgif.doc.stages import set_stage, text_doc
 from spacy_tgif.doc.words import words_of
 from spacy_tgif.errors import InputError
 from spacy_tgif.pipeline.doc_maker import expand_early
+from spacy_tgif.pipeline.router import Pipelines
 from spacy_tgif.text.files import display_name
 from spacy_tgif.ud.reader import parse_block, read_sentences
 from spacy_tgif.ud.sentence import Sentence
 
 
-def make_job(nlp: Language, passage: Passage | Failure, *, keep_tree: bool = False) -> Job:
+def make_job(pipelines: Pipelines, passage: Passage | Failure, *, keep_tree: bool = False) -> Job:
     if isinstance(passage, Failure):
         raise InputError(passage.message)
+    nlp = pipelines[passage.lang]
     if not isinstance(passage.content, str):
         sentence = parse_block(passage.content, passage.place)
         with _located(f"{passage.place}:{sentence.line}"):
             doc = (_tree_doc if keep_tree else _word_doc)(nlp, sentence)
-        return Job(doc, passage.document_id, original=sentence)
+        return Job(doc, passage.document_id, original=sentence, lang=passage.lang)
     if len(passage.content) > nlp.max_length:
         raise too_long(passage.place, nlp.max_length)
     with _located(passage.place):
         doc = _text_doc(nlp, passage.content, passage.kind)
     flags = passage.starts_document, passage.continues_paragraph
-    return Job(doc, passage.document_id, passage.offset, *flags)
+    return Job(doc, passage.document_id, passage.offset, *flags, lang=passage.lang)
 
 
 def read_gold(path: str, encoding: str = "utf-8") -> list[Sentence]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from spacy_tgif.corpus.input_files import InputFile, expand_folders, find_files
+from spacy_tgif.corpus.languages import with_languages
 from spacy_tgif.corpus.parsing import ParseOptions
 from spacy_tgif.corpus.passages import Passage
 from spacy_tgif.corpus.pieces import Parsed, cut_pieces, join_pieces
@@ -30,7 +31,8 @@ def parse_to_stream(
     """Parse the files into one file or standard output, and stop at the first error."""
     sources = [file.path for file in expand_folders(paths)]
     is_live = sources == [STANDARD_INPUT] and (processes or 1) == 1 and not scheduler
-    pieces = cut_pieces(_passages(sources, options), skips_bad_records=False, from_stdin=is_live)
+    passages = with_languages(_passages(sources, options), options.pipeline, from_stdin=is_live)
+    pieces = cut_pieces(passages, skips_bad_records=False, from_stdin=is_live)
     results = parse_pieces(pieces, options, processes or 1, scheduler)
     with open_output(output, sources) as stream, closing(results), _progress_bar() as progress:
         write_all(stream, join_pieces(_until_error(_counted(results, progress)), options))

@@ -12,6 +12,7 @@ from itertools import chain, takewhile
 from pathlib import Path
 
 from spacy_tgif.corpus.input_files import InputFile
+from spacy_tgif.corpus.languages import with_languages
 from spacy_tgif.corpus.parsing import ParseOptions
 from spacy_tgif.corpus.passages import Passage
 from spacy_tgif.corpus.pieces import Parsed, Piece, cut_pieces, join_pieces
@@ -78,6 +79,7 @@ class Shard:
         """Yield the pieces to parse, or the results of those that a stopped run has parsed."""
         settings = (self._model.digest, self.provenance.options)
         passages = _unless_all_fail(self._options.read(self.file.path))
+        passages = with_languages(passages, self._options.pipeline)
         wanted = takewhile(lambda _: not self._has_failed, passages)
         for piece in cut_pieces(wanted, skips_bad_records=True):
             if not piece.is_last:
@@ -113,7 +115,7 @@ class Shard:
             what = "a file that has no record of what it was made from"
         elif old.source.is_another_than(new.source):
             what = f"output of another file ({display_name(old.source.name)})"
-        elif old.options != new.options or old.model.is_another_than(new.model):
+        elif not old.has_options_of(new) or old.model.is_another_than(new.model):
             what = (
                 f"output of other options ({json.dumps({'model': old.model.name} | old.options)})"
             )

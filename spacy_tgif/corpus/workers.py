@@ -28,13 +28,13 @@ class Workers(Protocol):
 
 class ThisProcess:
     def __init__(self, options: ParseOptions) -> None:
-        self._nlp, self._options = options.pipeline.load(), options
+        self._pipelines, self._options = options.pipeline.pipelines(), options
 
     def count(self) -> int:
         return 0
 
     def start(self, piece: Piece) -> Callable[[], Parsed]:
-        return partial(parse_piece, self._nlp, piece, self._options)
+        return partial(parse_piece, self._pipelines, piece, self._options)
 
     def close(self) -> None:
         pass

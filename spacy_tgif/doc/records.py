@@ -9,6 +9,8 @@ merging. Format 1, which every later release must go on reading:
     row    = (word id, empty id, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, (edge, ...), MISC)
     edge   = (head's word id, head's empty id, label, score)
     header = (the sentence's number of words, (comment, ...)), on its first word
+
+A comment such as "# lang = de" states the language.
 """
 
 from collections import defaultdict
@@ -23,6 +25,7 @@ from spacy.tokens import Doc, Span
 
 from spacy_tgif.doc.words import Words, token_key
 from spacy_tgif.errors import InputError
+from spacy_tgif.text.invisible import is_gap
 from spacy_tgif.ud.sentence import Dependency, NodeId, Row, Sentence, SurfaceToken
 
 RECORD = "tgif_record"
@@ -179,6 +182,13 @@ def stored_sentences(span: Doc | Span) -> Iterator[StoredSentence]:
         yield stored
 
 
+def comments_around(doc: Doc, stored: StoredSentence) -> Sequence[str]:
+    """Return the comments of a sentence, whose first word may lie before a span."""
+    before = (_record(doc, offset) for offset in range(stored.extents[0][0], -1, -1))
+    headers = (word[3] for record in before if record for word in record[2] if word[3])
+    return next(headers, (0, ()))[1]
+
+
 def _records(span: Doc | Span) -> Iterator[tuple[tuple[int, int], Any]]:
     doc, text = span.doc, span.text
     base = span.start_char if isinstance(span, Span) else 0
@@ -192,7 +202,7 @@ def _records(span: Doc | Span) -> Iterator[tuple[tuple[int, int], Any]]:
                 yield (start, end), record
                 start = end
                 continue
-        if not text[start - base].isspace():
+        if not is_gap(f"{text[start - base]} "):
             raise _missing_graph(start)
         start += 1
 

@@ -1,5 +1,6 @@
 """What a Doc knows of its sentences before they are parsed: forms, spacing and tags."""
 
+from bisect import bisect
 from functools import cache
 from itertools import count, pairwise
 
@@ -25,8 +26,15 @@ class UnparsedDoc:
         self._tags = tuple(
             [_NO_TAGS if token == before else tags[token] for before, token in pairs]
         )
-        text = " ".join(words.forms)
-        self._forms = words.forms if canonical(text) == text else [*map(canonical, words.forms)]
+        self._strays = _stray_characters(doc, words)
+        forms = words.forms
+        if self._strays or words.texts != forms:
+            forms = list(forms)
+            for token in words.surface_tokens():
+                if len(token) == 1:
+                    forms[token.start] = self._spelt(token, words.texts[token.start])
+        text = " ".join(forms)
+        self._forms = forms if canonical(text) == text else [*map(canonical, forms)]
 
     def sentence(self, own: range) -> Sentence:
         part = slice(own.start, own.stop)
@@ -56,13 +64,29 @@ class UnparsedDoc:
             self._add_multiword_tokens(sentence, own)
         return sentence
 
+    def _spelt(self, token: range, text: str) -> str:
+        """CoNLL-U keeps every character that is no space, so a token takes the stray ones."""
+        strays = self._strays
+        return strays.get(-1, "") * (token.start == 0) + text + strays.get(token[-1], "")
+
     def _add_multiword_tokens(self, sentence: Sentence, own: range) -> None:
         tokens = self.words.tokens
         for token in self.words.surface_tokens(own.start, own.stop):
             if len(token) > 1:
                 first, last = token.start - own.start + 1, token.stop - own.start
-                form = canonical(self._doc[tokens[token[0]] : tokens[token[-1]] + 1].text)
+                text = self._doc[tokens[token[0]] : tokens[token[-1]] + 1].text
+                form = canonical(self._spelt(token, text))
                 misc = sentence.words[last - 1].misc
                 sentence.multiword_tokens.append(SurfaceToken(first, last, form, misc=misc))
                 for row in sentence.words[first - 1 : last]:
                     row.misc = UNSET
+
+
+def _stray_characters(doc: Doc, words: Words) -> dict[int, str]:
+    """Return the invisible characters of the whitespace Tokens, by the word before them."""
+    strays: dict[int, str] = {}
+    for index in sorted(set(range(len(doc))).difference(words.tokens)):
+        if characters := "".join(doc[index].text.split()):
+            word = bisect(words.tokens, index) - 1
+            strays[word] = strays.get(word, "") + characters
+    return strays

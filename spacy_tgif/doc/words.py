@@ -1,7 +1,8 @@
 """How UD's words and multi-word tokens lie on a Doc's Tokens.
 
 A multi-word token becomes one Token for each word, each a slice of its text; where it has too
-few characters, one Token carries all its words. Whitespace Tokens carry none.
+few characters, one Token carries all its words. Whitespace Tokens carry none, and
+invisible characters that stand alone are part of those.
 """
 
 from bisect import bisect_left, bisect_right
@@ -16,6 +17,7 @@ from spacy.attrs import IDX, ORTH, SPACY
 from spacy.tokens import Doc, Token
 from spacy.vocab import Vocab
 
+from spacy_tgif.text.invisible import is_gap, visible, visible_offsets, without_invisible
 from spacy_tgif.text.paragraphs import is_paragraph_break
 from spacy_tgif.text.spelling import graphemes
 
@@ -43,7 +45,7 @@ class TokenSpan(NamedTuple):
 class Words:
     """The table of a Doc's words, as parallel lists. Components share it, so none may change it."""
 
-    forms: list[str] = field(default_factory=list)
+    forms: list[str] = field(default_factory=list)  # Without invisible characters.
     tokens: list[int] = field(default_factory=list)  # The index of the Token that carries it.
     texts: list[str] = field(default_factory=list)  # That Token's text, and its place.
     starts: list[int] = field(default_factory=list)
@@ -96,12 +98,14 @@ def forget_words(doc: Doc) -> None:
 def _build_table(doc: Doc, orths: list[int], starts: list[int], spaces: list[int]) -> Words:
     """Most Tokens are one word each, so whole columns are made first and the others mended."""
     texts = list(map(doc.vocab.strings.__getitem__, orths))
+    is_clean = without_invisible(joined := " ".join(texts)) == joined
+    forms = texts if is_clean else [" " if is_gap(text) else visible(text) for text in texts]
     # A caller's Token may itself begin or end with a space.
     is_joined = [
-        not (space or text[-1].isspace() or following[0].isspace())
-        for space, text, following in zip(spaces, texts, [*texts[1:], " "], strict=False)
+        not (space or form[-1].isspace() or following[0].isspace())
+        for space, form, following in zip(spaces, forms, [*forms[1:], " "], strict=False)
     ]
-    tokens = [index for index, text in enumerate(texts) if not text.isspace()]
+    tokens = [index for index, form in enumerate(forms) if not form.isspace()]
     paragraph_starts = [0] if tokens else []
     if len(tokens) < len(texts):
         gaps = enumerate(pairwise(tokens), start=1)
@@ -110,21 +114,21 @@ def _build_table(doc: Doc, orths: list[int], starts: list[int], spaces: list[int
             for word, (a, b) in gaps
             if b > a + 1 and is_paragraph_break("".join(texts[a + 1 : b]))
         ]
-        texts = [texts[index] for index in tokens]
+        texts, forms = ([column[index] for index in tokens] for column in (texts, forms))
         starts = [starts[index] for index in tokens]
         is_joined = [is_joined[index] for index in tokens]
     ends = list(map(add, starts, map(len, texts)))
     words = Words(
-        [*texts], tokens, texts, starts, ends, is_joined, [True] * len(tokens), paragraph_starts
+        [*forms], tokens, texts, starts, ends, is_joined, [True] * len(tokens), paragraph_starts
     )
     keys: Any = doc.user_data  # spaCy types them as strings.
     offsets = {key[2] for key in keys if isinstance(key, tuple) and key[1:2] == (FORMS,)}
     for offset in sorted(offsets.intersection(starts), reverse=True):
         word = bisect_left(starts, offset)
-        forms, words.opens_token[word] = _stored_forms(doc.user_data, offset, texts[word])
-        words.forms[word : word + 1] = forms
-        if len(forms) > 1:
-            _add_inner_words(words, word, len(forms) - 1)
+        inner, words.opens_token[word] = _stored_forms(doc.user_data, offset, texts[word])
+        words.forms[word : word + 1] = map(visible, inner)
+        if len(inner) > 1:
+            _add_inner_words(words, word, len(inner) - 1)
     return words
 
 
@@ -160,7 +164,7 @@ def build_doc(vocab: Vocab, text: str, spans: Iterable[TokenSpan]) -> Doc:
     expanded = []
     position = 0
     for start, end, forms in [*spans, TokenSpan(len(text), len(text))]:
-        if texts and position < start and text[position] == " ":
+        if texts and position < start and _has_own_space(text[position:start]):
             spaces[-1] = True
             position += 1
         pieces = [text[position:start]] if position < start else []
@@ -177,16 +181,33 @@ def build_doc(vocab: Vocab, text: str, spans: Iterable[TokenSpan]) -> Doc:
     for index, record in expanded:
         doc.user_data[token_key(FORMS, doc[index].idx)] = record
         doc[index].norm_ = " ".join(record[1]).lower()
+    if without_invisible(text) != text:
+        _describe_as_visible(vocab, texts)
     return doc
+
+
+def _has_own_space(gap: str) -> bool:
+    """Whether a gap opens with the space of the Token before it, and the rest is still a gap."""
+    return gap == " " or (gap[0] == " " and is_gap(gap[1:]))
+
+
+def _describe_as_visible(vocab: Vocab, texts: list[str]) -> None:
+    """Give each lexeme the `lower`, `norm` and flags, such as `is_punct`, of its visible part."""
+    for text in texts:
+        if (shown := without_invisible(text)) and shown != text:
+            own: Any = vocab[text]
+            other: Any = vocab[shown]
+            own.flags, own.lower, own.norm = other.flags, other.lower, other.norm
 
 
 def word_slices(surface: str, forms: tuple[str, ...]) -> list[tuple[str, tuple[str, ...]]]:
     """Later words take as many characters as their forms have, so far as there are enough."""
-    clusters = graphemes(surface)
+    clusters = graphemes(without_invisible(surface))
     if len(clusters) < len(forms) or len(surface.split()) > 1:
         return [(surface, forms)]
     cuts = [len(clusters)]
     for words_before in range(len(forms) - 1, 0, -1):
         cuts.append(max(cuts[-1] - len(graphemes(forms[words_before])), words_before))
-    bounds = pairwise([0, *reversed(cuts)])
-    return [("".join(clusters[a:b]), (form,)) for (a, b), form in zip(bounds, forms, strict=True)]
+    offsets = visible_offsets(surface)
+    bounds = pairwise([0, *(offsets[len("".join(clusters[:cut]))] for cut in reversed(cuts))])
+    return [(surface[a:b], (form,)) for (a, b), form in zip(bounds, forms, strict=True)]

@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import count
 
 from spacy_tgif.schemes.enhancements import BasicTree
+from spacy_tgif.text.invisible import visible
 from spacy_tgif.text.spelling import folded
 from spacy_tgif.ud.labels import relation_of, split_label
 from spacy_tgif.ud.sentence import ROOT, UNSET, Dependency, NodeId, Row, Sentence
@@ -80,7 +81,7 @@ class Draft(BasicTree):
     def lemma(self, node: int) -> str:
         """The lower-case lemma, or the form where there is none."""
         row = self.rows[node]
-        return (row.form if row.lemma in (UNSET, "") else row.lemma).lower()
+        return visible(row.form if row.lemma in (UNSET, "") else row.lemma).lower()
 
     def open_contractions(self, contractions: Mapping[str, str]) -> None:
         """Read an adposition that was left joined to its article as the adposition alone."""

@@ -5,6 +5,7 @@ from functools import lru_cache
 from spacy_tgif.enhancer.draft import Draft, Edge, features_of
 from spacy_tgif.enhancer.judge import Judge, Spellings
 from spacy_tgif.enhancer.rules import Features
+from spacy_tgif.text.invisible import visible
 from spacy_tgif.text.spelling import folded
 from spacy_tgif.ud.labels import TAKE_MARKERS, is_well_formed, relation_of
 
@@ -53,7 +54,7 @@ def _marker(
     features = {
         **features,
         "lemma": lemma,
-        "form": draft.rows[cue].form.lower(),
+        "form": visible(draft.rows[cue].form).lower(),
         "cue_upos": draft.rows[cue].upos,
         "several": len(cues) > 1,
         "owner": _owner(draft, cue, edge.marked),

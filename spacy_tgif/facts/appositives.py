@@ -6,6 +6,7 @@ from typing import NamedTuple
 from spacy_tgif.facts.coordination import conjunctions, conjuncts_of
 from spacy_tgif.facts.lexicon import Lexicon
 from spacy_tgif.facts.negation import has_not, is_negative_phrase
+from spacy_tgif.facts.openers import opener_of
 from spacy_tgif.facts.parts import essentials
 from spacy_tgif.facts.words import Word, position
 
@@ -27,6 +28,7 @@ class Apposition(NamedTuple):
     subject: Noun
     description: Noun
     score: float | None
+    is_asserted: bool
 
 
 def appositions(words: list[Word], lexicon: Lexicon) -> Iterator[Apposition]:
@@ -42,7 +44,7 @@ def appositions(words: list[Word], lexicon: Lexicon) -> Iterator[Apposition]:
             ]
             named = Noun(head, essentials(head, name, lexicon))
             for title in conjuncts_of(word):
-                yield Apposition(named, _title(title, head, lexicon), _score(word))
+                yield Apposition(named, _title(title, head, lexicon), _score(word), True)
 
 
 def _appositives(first: Word, head: Word, lexicon: Lexicon) -> Iterator[Apposition]:
@@ -56,8 +58,26 @@ def _appositives(first: Word, head: Word, lexicon: Lexicon) -> Iterator[Appositi
     for word in group:
         if not has_not(word, lexicon):
             is_name = word.upos == "PROPN" and head.upos == "NOUN"
-            pair = (_noun(word, lexicon), noun) if is_name else (noun, _noun(word, lexicon))
-            yield Apposition(*pair, _score(first))
+            own = _noun(word, lexicon)
+            doubts = _doubts(word, lexicon) or _doubts(first, lexicon)
+            subject, description = (own, noun) if is_name else (noun, own)
+            adverbs = [each for each in doubts if each.relation == "advmod"]
+            description = description._replace(words=[*adverbs, *description.words])
+            yield Apposition(subject, description, _score(first), not doubts)
+
+
+def _doubts(noun: Word, lexicon: Lexicon) -> list[Word]:
+    """Return what keeps an appositive from simply holding: "allegedly", "once", "police say"."""
+    found = [
+        word
+        for word in noun.children
+        if (word.relation == "advmod" and word.form not in lexicon.lasting)
+        or word.relation in ("advcl", "parataxis")
+        or ((opener := opener_of(word, lexicon)) and opener.kind in ("condition", "source"))
+    ]
+    # The parser may hang a hedge from the main verb, though it stands inside the commas.
+    first = min(noun.subtree(), key=lambda word: (word.upos == "PUNCT", word.at)).previous
+    return [first, *found] if first and first.form in lexicon.hedges else found
 
 
 def _describes(word: Word, head: Word, lexicon: Lexicon) -> bool:

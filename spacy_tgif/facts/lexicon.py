@@ -40,12 +40,21 @@ class Lexicon:
     permitting: frozenset[str] = frozenset()  # Modals that hold of each alternative.
     future: frozenset[str] = frozenset()  # The auxiliaries of these two tenses.
     perfect: frozenset[str] = frozenset()
+    prospective: frozenset[str] = frozenset()  # Verbs that make a future too: "is going to".
     intransitive: frozenset[str] = frozenset()  # Active even after a passive: "and retired".
     ambitransitive: frozenset[str] = frozenset()  # So are these, without an agent: "and moved".
     ditransitive: frozenset[str] = frozenset()  # Passive even with an object: "and given a prize".
     inverting: frozenset[str] = frozenset()  # Forms that open a condition: "had it rained".
     hedges: frozenset[str] = frozenset()
+    plain_adverbs: frozenset[str] = frozenset()  # If given, any other before a verb is a hedge.
+    lasting: frozenset[str] = frozenset()  # The only adverbs of an appositive that holds: "now".
+    plain_labels: frozenset[str] = frozenset()  # Labels and asides that cast no doubt: "Update:".
+    factive: frozenset[str] = frozenset()  # If given, the only markers of clauses that hold.
+    imaginings: frozenset[str] = frozenset()  # Nouns for what may be untrue: "in theory".
+    question_tags: frozenset[str] = frozenset()  # If given, word order alone marks a question too.
+    fronting: frozenset[str] = frozenset()  # Words that invert a statement: "only then did she".
     nonspecific: frozenset[str] = frozenset()  # "Anyone who sells it" may be nobody.
+    seeking: frozenset[str] = frozenset()  # So may their objects: "wants people who know it".
     reporting: frozenset[str] = frozenset()  # Verbs that put their complement forward as true.
     believing: frozenset[str] = frozenset()  # Verbs that leave it in doubt.
     object_control: frozenset[str] = frozenset()  # In "kept Bo from leaving", Bo would leave.
@@ -61,11 +70,15 @@ class Lexicon:
     openers: dict[str, list[Opener]] = field(default_factory=dict)  # By first word, longest first.
     opener_words: frozenset[str] = frozenset()  # All the words of the conditions' openers.
 
+    @property
+    def is_missing(self) -> bool:
+        return not self.negators
+
 
 @cache
 def lexicon_for(lang: str) -> Lexicon:
-    """A Doc that names no language is taken as English. Without a file, UD's features remain."""
-    path = LEXICONS / f"{'en' if lang in ('', 'xx') else lang}.json"
+    """Without a file, UD's features remain, and they do not show enough to assert anything."""
+    path = LEXICONS / f"{lang}.json"
     if not path.is_file():
         return Lexicon()
     data = json.loads(path.read_text(encoding="utf-8"))

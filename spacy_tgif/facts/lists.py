@@ -8,6 +8,8 @@ from spacy_tgif.facts.reading import Reading
 from spacy_tgif.facts.tables import fact_rows, triple_rows
 from spacy_tgif.facts.triples import triples_of
 from spacy_tgif.graph.tables import Record, placed
+from spacy_tgif.text.invisible import visible
+from spacy_tgif.text.spelling import canonical
 
 if TYPE_CHECKING:
     import networkx
@@ -23,7 +25,8 @@ class Facts(list[Fact]):
     def to_records(self, doc_id: object = None) -> list[Record]:
         """Return a dict for each argument of each fact, ready for pandas."""
         places = placed(self._sentences, doc_id)
-        return [row for graph, place in places for row in fact_rows(self._sentences[graph], place)]
+        tables = (fact_rows(self._sentences[graph], at, graph.lang) for graph, at in places)
+        return [row for table in tables for row in table]
 
 
 class Triples(list[Triple]):
@@ -36,7 +39,8 @@ class Triples(list[Triple]):
     def to_records(self, doc_id: object = None) -> list[Record]:
         """Return a dict for each triple, ready for pandas."""
         places = placed(self._sentences, doc_id)
-        return [row for graph, at in places for row in triple_rows(self._sentences[graph], at)]
+        tables = (triple_rows(self._sentences[graph], at, graph.lang) for graph, at in places)
+        return [row for table in tables for row in table]
 
     def to_networkx(self, *, short: bool = False) -> "networkx.MultiDiGraph[str]":
         """Return a multigraph with an edge from each subject to its object.
@@ -50,7 +54,7 @@ class Triples(list[Triple]):
 
         def add_node(text: str, argument: Argument | None) -> str:
             node = (
-                " ".join(argument.short.text.split())
+                canonical(visible(argument.short.text))
                 if short and argument and argument.short
                 else text
             )

@@ -73,8 +73,10 @@ def _fits(opener: Opener, first: Word, head: Word) -> bool:
     if first is not head and _is_in_earlier_clause(first, head):
         return False
     # "She provided that service"
-    if first.upos == "VERB" and first.links("nsubj", "aux", "obj"):
+    if first.upos == "VERB" and first.links("nsubj", "aux"):
         return False
+    if first.upos == "VERB" and "obj" in first.down:  # "Barring a delay, it opens"
+        return first.relation == "advcl" and (first.is_set_off or first.previous is None)
     if len(opener.forms) > 1:
         return True
     if opener.kind == "source":

@@ -12,7 +12,7 @@ from spacy_tgif.facts.phrases import name_of, phrase, run_around, short_phrase
 from spacy_tgif.facts.slots import CLAUSAL, SUBJECTS, Slot
 from spacy_tgif.facts.standing import Standings
 from spacy_tgif.facts.wording import Wording
-from spacy_tgif.facts.words import Word, linked_words
+from spacy_tgif.facts.words import Word, linked_words, position
 from spacy_tgif.graph.sentence_graph import SentenceGraph
 
 _ROLES: dict[str, Role] = {
@@ -31,7 +31,7 @@ class Reading:
     """What the rules make of one sentence. Facts and triples are both built from it."""
 
     def __init__(self, graph: SentenceGraph) -> None:
-        self.graph, self.lexicon = graph, lexicon_for(graph.doc.lang_)
+        self.graph, self.lexicon = graph, lexicon_for(graph.lang)
         self.words = linked_words(graph.sentence)
         self.clauses = clauses_of(self.words, self.lexicon)
         self.standings = Standings(self.words, self.clauses, self.lexicon)
@@ -63,11 +63,11 @@ class Reading:
     ) -> Argument:
         """`name` heads the short form. A clause or an adjective has none, and stays whole."""
         wording = self.wording
-        run = run_around(head, words)
-        span = short = wording.span(run[0], run[-1])
+        run = run_around(head, sorted(words, key=position))
+        span = short = wording.span(run)
         if name and len(words) > 1:
             named = short_phrase(name, set(words), self.lexicon)
-            short = span if named == run else wording.span(named[0], named[-1])
+            short = span if named == run else wording.span(named)
         entity = wording.entity([name, *name.dependents("flat")]) if name else None
         marker, conjunction = (slot.marker, slot.conjunction) if slot else (None, None)
         node = self.graph.node_of(head.row)
@@ -124,8 +124,7 @@ class Reading:
                     # "When" is an adverb, so the phrase has it.
                     if words[0].form == clause.marker and words[0] is not each:
                         del words[0]
-                    words = run_around(each, words)
-                    span = self.wording.span(words[0], words[-1])
+                    span = self.wording.span(run_around(each, words))
                     yield AdverbialClause(clause.marker, span, facts[each])
 
 

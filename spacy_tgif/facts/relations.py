@@ -112,6 +112,8 @@ class Predication:
                 continue
             elif start < word.at < predicate.at and _joins_verb(word, clause):
                 words += essentials(word, word.children, lexicon)
+            elif predicate.at < word.at < self.chain[-1].predicate.at:  # "has yet to publish"
+                words += essentials(word, word.children, lexicon)
             elif word.at > predicate.at and not (clause.verbs.is_copular or word.is_set_off):
                 self.extras.append(adverbial(word, lexicon))
         return fronted
@@ -161,8 +163,12 @@ def _verb_words(clause: Clause, *, is_first: bool, is_last: bool) -> list[Word]:
     words += [link.word for link in predicate.links("expl") if link.label != "expl"]
     if not clause.filling("obl", *_CORE_ORDER):
         words += [word for word in predicate.dependents("expl") if word.at < predicate.at]
-    if not is_first:
-        marks = predicate.dependents("mark")
+    marks = predicate.dependents("mark")
+    if is_first:  # "is yet to be published"
+        words += [
+            word for word in marks if verbs.auxiliaries[:1] and word.at > verbs.auxiliaries[0].at
+        ]
+    else:
         words += marks or (clause.first.predicate.dependents("mark") if clause.first else [])
     return words
 

@@ -198,13 +198,9 @@ def _relative_prepositions(link: Link, lexicon: Lexicon) -> tuple[Word, ...]:
 
 
 def _marker(labelled: str | None, prepositions: tuple[Word, ...]) -> str | None:
-    """A label has room for one preposition, and some treebanks put none in it."""
-    if labelled is None:
-        return _spelt(prepositions)
-    if sum(word.relation != "fixed" for word in prepositions) > 1:
-        _, colon, case = labelled.partition(":")
-        return f"{_spelt(prepositions)}{colon}{case}"
-    return labelled
+    """A label has room for one preposition, and may have a case after it, or a case alone."""
+    count = sum(word.relation != "fixed" for word in prepositions)
+    return labelled.partition(":")[0] if labelled and count <= 1 else _spelt(prepositions)
 
 
 def _spelt(prepositions: tuple[Word, ...]) -> str | None:

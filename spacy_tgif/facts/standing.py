@@ -3,17 +3,26 @@
 from enum import IntEnum
 
 from spacy_tgif.facts.clauses import Clause
+from spacy_tgif.facts.doubts import (
+    doubtful_modifiers,
+    ends_in_source,
+    introduced_places,
+    is_entailed,
+    is_unmarked_question,
+)
 from spacy_tgif.facts.lexicon import Lexicon
 from spacy_tgif.facts.negation import is_negative_phrase
 from spacy_tgif.facts.slots import CLAUSAL
 from spacy_tgif.facts.words import Word
+
+_INDEFINITE = frozenset({"Definite=Ind", "PronType=Ind", "PronType=Tot"})
 
 
 class Standing(IntEnum):
     """A clause's standing comes from what surrounds it, whatever its own negation and modals."""
 
     STATED = 0
-    REPORTED = 1  # Somebody else says so.
+    REPORTED = 1  # Somebody else says so, or the text may not mean it.
     CONDITIONAL = 2  # It holds under a condition.
     OPEN = 3  # It is asked, ordered, wanted or supposed.
 
@@ -23,8 +32,11 @@ class Standings(dict[Word, Standing]):
         super().__init__()
         self._clauses = clauses
         comma = _end_of_inversion(words, lexicon)
+        introduced, has_source = introduced_places(words, lexicon), ends_in_source(words, lexicon)
         for word, clause in clauses.items():
             self[word] = max(self._inherited(clause), _own(clause))
+            if word.at in introduced or (has_source and clause.host is None):
+                self[word] = max(self[word], Standing.REPORTED)
             if comma:
                 is_condition = word.at < comma
                 self[word] = max(
@@ -34,12 +46,14 @@ class Standings(dict[Word, Standing]):
     def asserts(self, clause: Clause) -> bool:
         if self[clause.predicate] != Standing.STATED or not _is_actual(clause):
             return False
-        return not self.is_qualified(clause)
+        return not (self.is_qualified(clause) or clause.lexicon.is_missing)
 
     @staticmethod
     def is_qualified(clause: Clause) -> bool:
         """Whether it has an alternative, a condition or a source of its own."""
         alternatives = (clause.conjunction, *(slot.conjunction for slot in clause.slots))
+        if any(word.form in clause.lexicon.alternatives for word in clause.predicate.dependents("cc")):  # "Or he left."
+            return True
         return "or" in alternatives or any(
             each.opener and each.opener.kind in ("condition", "source") for each in clause.adjuncts
         )
@@ -48,13 +62,17 @@ class Standings(dict[Word, Standing]):
         predicate, host = clause.predicate, clause.host
         if clause.first:
             is_separate = clause.verbs.is_tensed or clause.verbs.leans_on or clause.modified_noun
-            return self._of_conjunct(clause.first) if is_separate else Standing.OPEN
+            if not is_separate:
+                return Standing.OPEN
+            return max(self._of_conjunct(clause.first), _of_shared_hedge(clause, clause.first))
         if governor := predicate.head(*CLAUSAL):
             return self._of_complement(clause, governor)
         if noun := predicate.head("acl"):
             return self._of_description(clause, noun)
-        if host is None or predicate.relation == "parataxis":
-            return Standing.STATED if clause.verbs.is_tensed else Standing.OPEN
+        if host is None or predicate.relation in ("parataxis", "appos"):
+            # A clause under a verbless sentence shares its question mark: "How long until it breaks?"
+            is_asked = host is None and any(map(_has_question_mark, clause.above))
+            return Standing.STATED if clause.verbs.is_tensed and not is_asked else Standing.OPEN
         return self._of_adverbial(clause, host)
 
     def _of_conjunct(self, first: Clause) -> Standing:
@@ -80,14 +98,19 @@ class Standings(dict[Word, Standing]):
         is_relative |= any(slot.is_borrowed for slot in clause.slots) and not clause.marker
         if not (clause.modified_noun or (is_relative and clause.verbs.is_tensed)):
             return Standing.OPEN  # "the rumour that she left"
+        if clause.modified_noun and predicate.lemma in lexicon.prepositional and predicate.links("obj"):
+            return Standing.REPORTED  # "the sale following the news"
         determiners = [noun, *noun.dependents("det")]
         if is_negative_phrase(noun, lexicon) or any(
             word.lemma in lexicon.nonspecific for word in determiners
         ):
             return Standing.OPEN
         is_restrictive = lexicon.sets_off_every_clause or not predicate.is_set_off
-        if host and is_restrictive and any("Definite=Ind" in word.feats for word in determiners):
-            return Standing.OPEN if host.is_negated else self[host.predicate]
+        if host and is_restrictive and _is_indefinite(determiners, lexicon):
+            is_wanted = noun.relation == "obj" and host.predicate.lemma in lexicon.seeking
+            if host.is_negated or is_wanted:
+                return Standing.OPEN
+            return max(self[host.predicate], Standing.STATED if _is_actual(host) else Standing.REPORTED)
         return Standing.STATED
 
     def _of_adverbial(self, clause: Clause, host: Clause) -> Standing:
@@ -96,14 +119,38 @@ class Standings(dict[Word, Standing]):
         while verbs.tense == "past" and host.predicate.relation == "xcomp" and host.host:
             host = host.host
         above = self[host.predicate]
-        is_entailed = clause.marker is None or clause.marker in clause.lexicon.entailing
+        is_implied = clause.marker is None or clause.marker in clause.lexicon.entailing
         if not verbs.is_tensed:
-            happens = verbs.is_participle and is_entailed and _is_actual(host)
+            happens = verbs.is_participle and is_implied and _is_actual(host)
             return above if happens and clause.subjects else Standing.OPEN
         is_time = clause.opener is not None and clause.opener.kind == "time"
-        if is_time and verbs.tense != "past" and not (is_entailed and _is_actual(host)):
+        if is_time and verbs.tense != "past" and not (is_implied and _is_actual(host)):
             return Standing.OPEN  # "We wait until she comes."
-        return Standing.OPEN if above == Standing.CONDITIONAL else above
+        if above == Standing.CONDITIONAL:
+            return Standing.OPEN
+        return above if is_entailed(clause) else max(above, Standing.REPORTED)
+
+
+def _of_shared_hedge(clause: Clause, first: Clause) -> Standing:
+    """The hedge of "allegedly stole it and fled" covers both verbs."""
+    subjects = [word for word in clause.predicate.children if word.relation == "nsubj"]
+    end = (
+        min(slot.word.at for slot in first.subjects)
+        if subjects and first.subjects
+        else first.predicate.at
+    )
+    hedges = doubtful_modifiers(first.predicate, clause.lexicon)
+    return Standing.REPORTED if any(word.at < end for word in hedges) else Standing.STATED
+
+
+def _is_indefinite(determiners: list[Word], lexicon: Lexicon) -> bool:
+    """The first word is the noun. Without an article, only English shows that it is indefinite."""
+    if any(word.feats & _INDEFINITE for word in determiners):
+        return True
+    noun = determiners[0]
+    is_bare = noun.upos != "PROPN" and not noun.links("det", "nummod")
+    has_owner = any(word.row.deprel == "nmod:poss" for word in noun.children)
+    return bool(lexicon.seeking) and is_bare and not has_owner
 
 
 def _own(clause: Clause) -> Standing:
@@ -133,7 +180,11 @@ def _is_unstated(clause: Clause) -> bool:
         return True
     if any(link.label.endswith(":outer") for link in predicate.links("nsubj", "csubj")):
         return True
-    return any("?" in word.form for word in predicate.dependents("punct"))
+    return _has_question_mark(predicate) or is_unmarked_question(clause)
+
+
+def _has_question_mark(head: Word) -> bool:
+    return any("?" in word.form for word in head.dependents("punct"))
 
 
 def _end_of_inversion(words: list[Word], lexicon: Lexicon) -> int | None:
@@ -153,4 +204,5 @@ def _is_actual(clause: Clause) -> bool:
     is_hedged = any(word.form in hedges for word in verbs.adverbs) or any(
         each.word.form in hedges and each.word.relation == "parataxis" for each in clause.adjuncts
     )
+    is_hedged |= bool(doubtful_modifiers(clause.predicate, clause.lexicon))
     return not (clause.is_negated or verbs.modals or verbs.is_unreal or is_hedged)

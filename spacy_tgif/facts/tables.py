@@ -19,7 +19,7 @@ FACT_COLUMNS = (
     *("role", "marker", "phrase", "phrase_start", "phrase_end"),
     *node_columns("argument"),
     *("text", *_NAME_COLUMNS, "conjunction"),
-    *("voice", "tense", "fact_conjunction", "clause_markers", "clause_ids"),
+    *("voice", "tense", "fact_conjunction", "clause_markers", "clause_ids", "lang"),
 )
 _ARGUMENT_COLUMNS = FACT_COLUMNS[FACT_COLUMNS.index("role") : FACT_COLUMNS.index("voice")]
 TRIPLE_COLUMNS = (
@@ -27,18 +27,19 @@ TRIPLE_COLUMNS = (
     *("predicate_id", "lemma"),
     *(f"{part}_{end}" for part in ("subject", "relation", "object") for end in ("start", "end")),
     *(f"{part}_{column}" for part in ("subject", "object") for column in _NAME_COLUMNS),
+    "lang",
 )
 
 
 def fact_records(graph: SentenceGraph, place: Place) -> Iterator[Record]:
-    return fact_rows(Reading(graph).facts.values(), place)
+    return fact_rows(Reading(graph).facts.values(), place, graph.lang)
 
 
 def triple_records(graph: SentenceGraph, place: Place) -> Iterator[Record]:
-    return triple_rows(triples_of(Reading(graph)), place)
+    return triple_rows(triples_of(Reading(graph)), place, graph.lang)
 
 
-def fact_rows(facts: Iterable[Fact], place: Place) -> Iterator[Record]:
+def fact_rows(facts: Iterable[Fact], place: Place, lang: str) -> Iterator[Record]:
     """Yield a row for each argument; a fact without any gets one row all the same."""
     for fact in facts:
         governor = (
@@ -61,10 +62,10 @@ def fact_rows(facts: Iterable[Fact], place: Place) -> Iterator[Record]:
             for argument in fact.arguments
         ]
         for row in rows or [(None,) * len(_ARGUMENT_COLUMNS)]:
-            yield dict(zip(FACT_COLUMNS, (*before, *row, *after), strict=True))
+            yield dict(zip(FACT_COLUMNS, (*before, *row, *after, lang), strict=True))
 
 
-def triple_rows(triples: Iterable[Triple], place: Place) -> Iterator[Record]:
+def triple_rows(triples: Iterable[Triple], place: Place, lang: str) -> Iterator[Record]:
     for each in triples:
         values = (
             *(*place[:2], each.subject, each.relation, each.object, each.score, each.is_asserted),
@@ -74,6 +75,7 @@ def triple_rows(triples: Iterable[Triple], place: Place) -> Iterator[Record]:
             *_extent(each.object_spans, place),
             *_names(each.subject_argument),
             *_names(each.object_argument),
+            lang,
         )
         yield dict(zip(TRIPLE_COLUMNS, values, strict=True))
 

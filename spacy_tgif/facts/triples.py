@@ -11,6 +11,7 @@ from spacy_tgif.facts.parts import Complement, Part, in_full, is_joint
 from spacy_tgif.facts.reading import Reading
 from spacy_tgif.facts.relations import Predication, chains, quotation
 from spacy_tgif.facts.standing import Standing
+from spacy_tgif.facts.wording import Wording
 from spacy_tgif.facts.words import Word
 
 
@@ -30,13 +31,13 @@ def triples_of(reading: Reading) -> list[Triple]:
         if clause.subjects and "xcomp" not in word.up and reading.standings[word] != Standing.OPEN:
             for chain in chains(clause, reading.clauses):
                 triples += _of_chain(Predication(chain), reading)
-    for subject, description, score in appositions(reading.words, reading.lexicon):
+    for subject, description, score, holds in appositions(reading.words, reading.lexicon):
         spans, text = reading.wording.spans, reading.wording.text
         triples.append(
             Triple(
                 *(text(subject.words), reading.lexicon.copula, text(description.words)),
                 *(spans(subject.words), (), spans(description.words)),
-                *(score, True, None),
+                *(score, holds and not reading.lexicon.is_missing, None),
                 _argument_of(subject, "subject", reading),
                 _argument_of(description, "attribute", reading),
             )
@@ -59,7 +60,9 @@ def _of_chain(predication: Predication, reading: Reading) -> Iterator[Triple]:
         for part in each.choices
         if not _is_unresolved(part)
     ]
-    for relation, words, part in _endings(predication):
+    of_subjects = [word for *_, part in subjects for word in part.words]
+    for ending in _endings(predication):
+        relation, words, part = _without_overlap(ending, of_subjects, wording)
         verb = wording.text(relation, is_moved=True) or reading.lexicon.copula
         thing = wording.text(words, is_moved=True) or None
         spans = wording.spans(relation), wording.spans(words)
@@ -72,6 +75,16 @@ def _of_chain(predication: Predication, reading: Reading) -> Iterator[Triple]:
                 reading.arguments.get(subject.slot) if subject.slot else None,
                 argument,
             )
+
+
+def _without_overlap(ending: _Ending, subjects: list[Word], wording: Wording) -> _Ending:
+    """A written word goes to one part: "quiere comprarlo", "gosta | dele", "ive | paid"."""
+    relation, words, part = ending
+    words = wording.apart_from(words, (word for word in relation if word.upos != "ADP"))
+    others = [*subjects, *(word for word in words if word.upos != "DET")]
+    apart = wording.apart_from(relation, others)
+    relation = [word for word in relation if word in apart or word.upos == "VERB"]
+    return _Ending(relation, words, part)
 
 
 def _reads_true(predication: Predication, reading: Reading) -> bool:

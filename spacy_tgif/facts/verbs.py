@@ -70,6 +70,9 @@ class VerbGroup:
     def is_unreal(self) -> bool:
         """Whether its mood or tense leaves open that it happens."""
         verbs = (self.predicate, *self.auxiliaries)
+        is_ahead = self.is_participle and self.predicate.lemma in self._lexicon.prospective
+        if is_ahead and "xcomp" in self.predicate.down and not _is_past_participle(self.predicate):
+            return True
         return self.tense == "future" or any(word.feats & _UNREAL_MOODS for word in verbs)
 
     @property

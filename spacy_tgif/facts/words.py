@@ -5,6 +5,7 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
+from spacy_tgif.text.invisible import visible
 from spacy_tgif.ud.labels import relation_of
 from spacy_tgif.ud.sentence import Row, Sentence
 
@@ -21,7 +22,7 @@ class Link(NamedTuple):
 
 
 class Word:
-    """A word or an empty node. `form` and `lemma` are in lower case.
+    """A word or an empty node. `form` and `lemma` are in lower case, and all visible.
 
     `parent`, `children` and `relation` are the basic tree's. `down` and `up` have the enhanced
     edges by universal relation.
@@ -36,8 +37,8 @@ class Word:
         self.row = row
         self.at: int = row.id.word
         self.is_empty: bool = row.id.empty > 0
-        self.form: str = row.form.lower()
-        self.lemma: str = row.lemma.lower()
+        self.form: str = visible(row.form).lower()
+        self.lemma: str = visible(row.lemma).lower()
         self.upos: str = row.upos
         self.feats: frozenset[str] = _features(row.feats)
         self.relation: str = relation_of(row.deprel)

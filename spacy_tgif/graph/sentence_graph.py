@@ -8,6 +8,7 @@ from typing import Any
 from spacy.tokens import Doc, Span, Token
 
 from spacy_tgif.doc.carriers import Carriers
+from spacy_tgif.doc.languages import language_of
 from spacy_tgif.doc.records import StoredSentence, stored_sentences
 from spacy_tgif.graph.elements import Edge, Node
 from spacy_tgif.text.spelling import canonical
@@ -30,6 +31,10 @@ class SentenceGraph:
     @property
     def first_id(self) -> int:
         return self._stored.first_id
+
+    @cached_property
+    def lang(self) -> str:
+        return language_of(self.doc, self._stored)
 
     @cached_property
     def sentence(self) -> Sentence:

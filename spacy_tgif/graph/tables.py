@@ -18,7 +18,7 @@ EDGE_COLUMNS = (
     *node_columns("head"),
     *("label", "relation", "subtype", "marker"),
     *node_columns("dependent"),
-    *("is_basic", "score"),
+    *("is_basic", "score", "lang"),
 )
 
 
@@ -45,7 +45,7 @@ def edge_records(graph: SentenceGraph, place: Place) -> Iterator[Record]:
     for edge in graph.edges:
         label = (edge.label, edge.relation, edge.subtype, edge.marker)
         head, dependent = node_values(edge.head, place), node_values(edge.dependent, place)
-        values = (*place[:2], *head, *label, *dependent, edge.is_basic, edge.score)
+        values = (*place[:2], *head, *label, *dependent, edge.is_basic, edge.score, graph.lang)
         yield dict(zip(EDGE_COLUMNS, values, strict=True))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from spacy_tgif.matching.operators import SearchGraph
 from spacy_tgif.matching.patterns import AttributeTest
+from spacy_tgif.text.invisible import visible
 from spacy_tgif.ud.sentence import UNSET, Row, SurfaceToken
 
 _Reader = Callable[[Row, SearchGraph], str]
@@ -26,14 +27,14 @@ def _space_after(row: Row, graph: SearchGraph) -> str:
 
 # An attribute that is not set reads as "".
 ATTRIBUTES: dict[str, _Reader] = {
-    "word": lambda row, _: row.form,
-    "lower": lambda row, _: row.form.lower(),
-    "lemma": lambda row, _: _if_set(row.lemma) or row.form,
+    "word": lambda row, _: visible(row.form),
+    "lower": lambda row, _: visible(row.form).lower(),
+    "lemma": lambda row, _: _if_set(row.lemma) or visible(row.form),
     "upos": lambda row, _: _if_set(row.upos),
     "tag": lambda row, _: _if_set(row.xpos),
     "deprel": lambda row, _: _if_set(row.deprel),
     "idx": lambda row, _: str(row.id),
-    "token": lambda row, graph: _surface_token(row, graph).form,
+    "token": lambda row, graph: visible(_surface_token(row, graph).form),
     "after": _space_after,
     "empty": lambda row, _: "true" if row.id.empty else "false",
     "ner": lambda row, graph: graph.entities.get(row.id, ""),

@@ -11,6 +11,7 @@ from spacy.tokens import Doc
 
 from spacy_tgif.doc.boundaries import sentence_ranges
 from spacy_tgif.doc.conversion import sentences_of, store_sentences, unparsed_sentences
+from spacy_tgif.doc.languages import language_finder
 from spacy_tgif.doc.records import has_own_record
 from spacy_tgif.doc.words import Words, words_of
 from spacy_tgif.enhancer.checks import is_ud_label
@@ -20,7 +21,7 @@ from spacy_tgif.enhancer.profile import Profile, profile_for
 from spacy_tgif.errors import InputError
 from spacy_tgif.pipeline.base import DEFAULTS, GetExamples, Scorer
 from spacy_tgif.schemes.kinds import parse_kinds
-from spacy_tgif.ud.sentence import UNSET, Sentence
+from spacy_tgif.ud.sentence import UNSET, Sentence, stated_language
 
 
 @Language.factory(
@@ -45,7 +46,7 @@ def make_enhancer(
     for other, component in nlp.pipeline:
         if nlp.get_pipe_meta(other).factory in ("parser", "beam_parser"):
             _check_labels(name, component.labels)  # type: ignore[attr-defined]
-    return Enhancer(name, profile_for(lang or nlp.lang), kinds, without, cautious, scorer)
+    return Enhancer(name, lang or nlp.lang, kinds, without, cautious, scorer)
 
 
 class Enhancer(Pipe):
@@ -54,14 +55,14 @@ class Enhancer(Pipe):
     def __init__(
         self,
         name: str,
-        profile: Profile,
+        lang: str,
         kinds: Sequence[str] | None,
         without: Sequence[str],
         cautious: bool,
         scorer: Scorer | None,
     ) -> None:
-        self.name, self.profile, self.scorer = name, profile, scorer
-        self._cautious = cautious
+        self.name, self.profile, self.scorer = name, profile_for(lang), scorer
+        self._lang, self._cautious = lang, cautious
         self._kinds = None if kinds is None else parse_kinds(kinds, f"{name}: kinds")
         self._without = parse_kinds(without, f"{name}: without")
 
@@ -74,7 +75,10 @@ class Enhancer(Pipe):
             )
         sentences = self._trees(doc, words)
         kinds = (self.profile.kinds if self._kinds is None else self._kinds) - self._without
+        language_of = language_finder(doc, self._lang)
         for sentence in sentences:
+            if not stated_language(sentence.comments):
+                sentence.state_language(language_of([word.form for word in sentence.words]))
             _check_labels(self.name, (word.deprel for word in sentence.words))
             enhance(sentence, self.profile, kinds, cautious=self._cautious)
         store_sentences(doc, words, sentences)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from spacy.attrs import IS_PUNCT, ORTH, POS
+from spacy.attrs import IS_PUNCT, LOWER, POS
 from spacy.parts_of_speech import AUX, VERB
 from spacy.tokens import Doc
 
@@ -21,7 +21,7 @@ _NEGATIVE_VERBS = {
 def choose_bundles(doc: Doc, scores: NDArray[Any], is_mark: NDArray[np.bool_]) -> NDArray[Any]:
     """Return each Token's best bundle, in which a full stop is PUNCT and "Dr." is not."""
     chosen = scores.argmax(axis=1)
-    forms, is_punct = doc.to_array([ORTH, IS_PUNCT]).T
+    forms, is_punct = doc.to_array([LOWER, IS_PUNCT]).T
     is_stop = forms == doc.vocab.strings["."]
     for index in np.flatnonzero(np.where(is_mark[chosen], is_punct == 0, is_stop)).tolist():
         allowed = is_mark == is_stop[index]

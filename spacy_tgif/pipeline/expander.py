@@ -22,6 +22,7 @@ from spacy_tgif.pipeline.cleaner import TRANSFORMER_DATA
 from spacy_tgif.pipeline.gold import gold_token_spans
 from spacy_tgif.schemes.expansion import Expander
 from spacy_tgif.schemes.expansion_shortcuts import TokenShortcuts, learn_shortcuts
+from spacy_tgif.text.invisible import visible
 from spacy_tgif.text.spelling import canonical, folded
 from spacy_tgif.text.windows import with_neighbours
 
@@ -93,7 +94,7 @@ class MultiWordExpander(RebuildingComponent):
         self, text: str, spans: list[TokenSpan], logits: Any = None
     ) -> list[TokenSpan]:
         """The spans, with the forms of the multi-word tokens' words."""
-        tokens = [text[start:end] for start, end, _ in spans]
+        tokens = [visible(text[start:end]) for start, end, _ in spans]
         shortcuts = self._current_shortcuts()
         verdicts = [shortcuts[token] for token in tokens]
         chosen = [index for index, verdict in enumerate(verdicts) if verdict]

@@ -12,7 +12,8 @@ from spacy.util import minibatch
 
 from spacy_tgif.doc.records import copy_records
 from spacy_tgif.pipeline.base import DEFAULTS
-from spacy_tgif.pipeline.shipped import ANY_LANGUAGE, load_shipped
+from spacy_tgif.pipeline.shipped import load_shipped
+from spacy_tgif.text.identification import ANY_LANGUAGE
 from spacy_tgif.trained import SHIPPED, shipped_languages
 
 

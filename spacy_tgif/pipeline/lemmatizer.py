@@ -17,6 +17,7 @@ from spacy_tgif.pipeline.base import DEFAULTS, Component, GetExamples, Scorer
 from spacy_tgif.pipeline.dictionaries import load_dictionary
 from spacy_tgif.schemes.lemmas.dictionary import Dictionary
 from spacy_tgif.schemes.lemmas.finder import Entry, LemmaFinder
+from spacy_tgif.text.invisible import visible
 from spacy_tgif.text.spelling import canonical, folded
 from spacy_tgif.ud.sentence import UNSET, Row
 
@@ -108,7 +109,7 @@ def _gold_pairs(examples: Iterable[Example]) -> Iterator[tuple[Source, str]]:
 
 def _source(row: Row) -> Source:
     features = () if row.feats == UNSET else row.feats.split("|")
-    return Source(row.form, (row.upos, *features))
+    return Source(visible(row.form), (row.upos, *features))
 
 
 def _key(source: Source) -> str:

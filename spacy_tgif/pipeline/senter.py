@@ -1,5 +1,6 @@
 """`tgif_senter`: does a sentence start at this word? (TGIF, section 4.2)"""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from typing import Any
 
@@ -21,6 +22,7 @@ from spacy_tgif.doc.words import Words, words_of
 from spacy_tgif.errors import InputError
 from spacy_tgif.pipeline.base import DEFAULTS, BinaryComponent, GetExamples, Scorer
 from spacy_tgif.pipeline.gold import matching_starts
+from spacy_tgif.text.invisible import visible_offsets, without_invisible
 
 # Only the caller's is_sent_start=False is stronger, and only the length cap can overrule this.
 _INSIDE_TOKEN = -1e30
@@ -99,7 +101,8 @@ class Senter(BinaryComponent):
             cues[plain_stops(words.forms, words.is_joined)] += self.stop_bonus
         if self.line_breaks != "never":
             always = self.line_breaks == "always"
-            for word, cue in layout_cues(_text(doc), words.starts, always=always):
+            text, starts = _visible_text(doc, words.starts)
+            for word, cue in layout_cues(text, starts, always=always):
                 cues[word] += cue
         return cues
 
@@ -117,7 +120,12 @@ class Senter(BinaryComponent):
         return self._learn_answers([example.predicted for example in examples], answers)
 
 
-def _text(doc: Doc) -> str:
-    """Return `doc.text`, without making a Token object for each word."""
+def _visible_text(doc: Doc, starts: list[int]) -> tuple[str, list[int]]:
+    """Return the text without its invisible characters, and where these offsets are in that."""
+    # This is quicker than `doc.text`, which makes a Token object for each word.
     strings, tokens = doc.vocab.strings, doc.to_array([ORTH, SPACY]).tolist()
-    return "".join([strings[orth] + " " * space for orth, space in tokens])
+    text = "".join([strings[orth] + " " * space for orth, space in tokens])
+    offsets = visible_offsets(text)
+    if len(offsets) > len(text):
+        return text, starts
+    return without_invisible(text), [bisect_left(offsets, start) for start in starts]

@@ -19,10 +19,12 @@ from spacy.util import (
     load_model_from_path,
     registry,
 )
+from thinc.api import Config
 
 from spacy_tgif.errors import InputError
 from spacy_tgif.models.shim import shim_of
 from spacy_tgif.pipeline.edit_trees import make_lemmatizers_trainable
+from spacy_tgif.text.identification import ANY_LANGUAGE, AUTO
 from spacy_tgif.trained import (
     ENGLISH,
     LABELS,
@@ -33,7 +35,7 @@ from spacy_tgif.trained import (
     shipped_languages,
 )
 
-ANY_LANGUAGE = ("mul", "xx")
+_ROUTER, _TEXTS_TO_ROUTE = "tgif_router", 256
 
 
 @registry.languages("be")
@@ -50,7 +52,12 @@ def load_shipped(
     overrides = dict_to_dot(config or {}, for_overrides=True)
     lang, size = _chosen("lang", lang, overrides, "en"), _chosen("size", size, overrides, "small")
     lang = "mul" if lang in ANY_LANGUAGE else lang
-    _check(lang, size)
+    if lang == AUTO:
+        config = {"nlp": {"lang": "xx", "pipeline": [_ROUTER], "batch_size": _TEXTS_TO_ROUTE}}
+        config |= {"components": {_ROUTER: {"factory": _ROUTER, "size": size}}}
+        config = load_config_from_str(Config(config).to_str(), overrides)
+        return load_model_from_config(config, auto_fill=True, **options)
+    check_shipped(lang, size)
     small = ENGLISH if lang == "en" else MULTILINGUAL
     overrides |= {} if lang in ("en", "mul") else {"nlp.lang": lang}
     if size == "large":
@@ -68,7 +75,7 @@ def load_shipped(
 
 def load_large_parser() -> Language:
     """Load the large size's parser stage alone, for training to start from."""
-    _check("mul", "large")
+    check_shipped("mul", "large")
     return load_model_from_path(LARGE, config={"components.transformer.model.runtime": "torch"})
 
 
@@ -81,7 +88,7 @@ def _chosen(name: str, given: str | None, overrides: dict[str, Any], default: st
     return next((value for value in (given, configured) if value is not None), default)
 
 
-def _check(lang: str, size: str) -> None:
+def check_shipped(lang: str, size: str) -> None:
     if size not in SIZES:
         raise InputError(f"there is no size {size!r}; use {' or '.join(SIZES)}")
     if size == "large" and not LARGE.is_dir():
@@ -92,7 +99,8 @@ def _check(lang: str, size: str) -> None:
     if lang not in (*shipped_languages(size), "mul"):
         raise InputError(
             f"no shipped pipeline reads the language {lang!r}; use one of "
-            f"{', '.join(shipped_languages(size))}, or mul for any text, or train a pipeline with "
+            f"{', '.join(shipped_languages(size))}, auto to identify each text's, or mul for any "
+            "text, or train a pipeline with "
             "`spacy-tgif train TREEBANK --lang CODE --preset laptop --output FOLDER`"
         )
 

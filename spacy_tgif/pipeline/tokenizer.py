@@ -31,6 +31,7 @@ from spacy_tgif.text.characters import (
 )
 from spacy_tgif.text.chunk_shortcuts import NO_SHORTCUTS, ChunkShortcuts, learn_shortcuts
 from spacy_tgif.text.clitics import CLITICS
+from spacy_tgif.text.invisible import original_extent, visible_offsets, without_invisible
 from spacy_tgif.text.windows import windows, with_neighbours
 
 _WINDOW, _STRIDE = 4096, 3840
@@ -38,6 +39,7 @@ _EMOJI = regex.compile(r"[\p{Emoji_Presentation}\ufe0f\u2022\u2023\u25a0-\u25ff]
 _DOTTED = regex.compile(r"(?<![\p{L}.'])(?:\p{L}++\.)++(?![\p{L}.])")
 # Cdk1, Gadd45b and C3PO, but not USD40.
 _NAME_WITH_DIGITS = regex.compile(r"(?<![\w.])\p{Lu}(?:\p{Ll}++\d|\p{Lu}?\d++\p{L})[\p{L}\d]*+")
+_TEMPERATURE_UNIT = regex.compile(r"(?<=\d)[\u00b0\u00ba][CF]\b")
 
 
 class _Paragraph(NamedTuple):
@@ -100,17 +102,18 @@ class Tokenizer(RebuildingComponent):
         return [token_doc(self.vocab, *each) for each in zip(texts, spans, strict=True)]
 
     def token_spans(self, texts: Sequence[str]) -> list[list[TokenSpan]]:
-        """The places of each text's tokens."""
+        """The places of each text's tokens, which are those of its visible characters."""
         stored = self.cfg.get("shortcuts", NO_SHORTCUTS)
         if self._shortcuts is None or self._shortcuts.stored is not stored:
             self._shortcuts = ChunkShortcuts(stored)
-        read = [_read(text, self._shortcuts) for text in texts]
+        read = [_read(without_invisible(text), self._shortcuts) for text in texts]
         excerpts = [each.excerpt for paragraphs in read for each in paragraphs if each.excerpt]
         ends = map(self._ends, excerpts, self._end_logits(excerpts))
-        return [
+        spans = [
             [s for each in paragraphs for s in self._cut(each, next(ends) if each.excerpt else [])]
             for paragraphs in read
         ]
+        return list(map(_with_invisible, texts, spans))
 
     def _process(self, docs: list[Doc]) -> list[Doc]:
         tokenized = iter(self.tokenize([doc.text for doc in docs if stage_of(doc) == "text"]))
@@ -145,6 +148,8 @@ class Tokenizer(RebuildingComponent):
         for start, end, keeps_stop in self._abbreviations(text):
             is_end[start:end] = False
             is_end[end - 2 : end] = not keeps_stop, True
+        for unit in _TEMPERATURE_UNIT.finditer(text):
+            is_end[unit.start() - 1 : unit.end()] = True, False, True
         if self.cfg.get("abbreviations"):
             for name in _NAME_WITH_DIGITS.finditer(text):
                 is_end[name.start() : name.end() - 1] = False
@@ -205,6 +210,13 @@ def _read(text: str, shortcuts: ChunkShortcuts) -> list[_Paragraph]:
         shown = [chunks[index] for index in with_neighbours(doubtful, 1, len(chunks))]
         paragraphs.append(_Paragraph(chunks, lengths, characters_of(shown) if shown else None))
     return paragraphs
+
+
+def _with_invisible(text: str, spans: list[TokenSpan]) -> list[TokenSpan]:
+    offsets = visible_offsets(text)
+    if len(offsets) > len(text):
+        return spans
+    return [TokenSpan(*original_extent(text, offsets, start, end)) for start, end, _ in spans]
 
 
 def _gold_ends(example: Example) -> list[int]:

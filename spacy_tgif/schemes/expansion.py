@@ -8,6 +8,7 @@ from itertools import accumulate, pairwise
 from os.path import commonprefix
 
 from spacy_tgif.schemes.expansion_rules import RULES, Rules
+from spacy_tgif.text.invisible import visible
 from spacy_tgif.text.spelling import canonical, folded
 
 _Words = Sequence[str]
@@ -57,7 +58,7 @@ class Expander:
         """
         key = folded(token)
         words = self.lexicon.get(key) or self._rewrite(key) or self._apply_rules(key) or fallback
-        return _respell(words, key, canonical(token)) if words else (token,)
+        return _respell(words, key, canonical(visible(token))) if words else (token,)
 
     def _rewrite(self, key: str) -> _Words:
         if " " in key or len(key) > _LONGEST_TOKEN:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from spacy_tgif.schemes.cues import HEAD_PLACEHOLDERS, PLACEHOLDERS, CueFinder
+from spacy_tgif.text.invisible import visible
 from spacy_tgif.text.spelling import folded
 from spacy_tgif.ud.labels import TAKE_MARKERS, is_well_formed, split_label
 from spacy_tgif.ud.sentence import UNSET, Dependency, NodeId, Row, Sentence
@@ -100,7 +101,8 @@ def _spells(cue: list[Row], part: str) -> bool:
 
 def _own_lemma(cue: list[Row]) -> str:
     """A lemmatizer may come after the parser, or be missing."""
-    return "_".join((word.form if word.lemma == UNSET else word.lemma).lower() for word in cue)
+    lemmas = (word.form if word.lemma == UNSET else word.lemma for word in cue)
+    return "_".join(visible(lemma).lower() for lemma in lemmas)
 
 
 def _marker_parts(label: str) -> list[str]:

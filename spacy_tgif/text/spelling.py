@@ -4,6 +4,8 @@ import unicodedata
 
 import regex
 
+from spacy_tgif.text.invisible import visible
+
 _GRAPHEME = regex.compile(r"\X")
 _STRAIGHT_QUOTES = str.maketrans("\u2018\u2019\u201b\u02bc\u201c\u201d\u201f", "''''\"\"\"")
 
@@ -20,11 +22,11 @@ def canonical(text: str) -> str:
 
 def plain(text: str) -> str:
     """What the models read, so that typography does not change a parse."""
-    return canonical(text).translate(_STRAIGHT_QUOTES)
+    return canonical(visible(text)).translate(_STRAIGHT_QUOTES)
 
 
 def folded(text: str) -> str:
-    """A lexicon key: plain and lower-case, and as long as `canonical(text)`."""
+    """A lexicon key: plain and lower-case, and as long as `plain(text)`."""
     text = plain(text)
     lower = text.lower()
     return lower if len(lower) == len(text) else "".join(char.lower()[0] for char in text)

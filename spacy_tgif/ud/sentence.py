@@ -1,6 +1,7 @@
 """A sentence with everything that CoNLL-U can say about it."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from spacy_tgif.ud.labels import relation_of
 
 UNSET = "_"
 NO_SPACE_AFTER = "SpaceAfter=No"
+_LANGUAGE = re.compile(r"#\s*lang\s*=\s*([A-Za-z]{2,3})(?:[-_]\S*)?\s*")
 
 
 class NodeId(NamedTuple):
@@ -116,6 +118,17 @@ class Sentence:
     def forms_of(self, token: SurfaceToken) -> tuple[str, ...]:
         return tuple(word.form for word in self.words[token.first - 1 : token.last])
 
+    def state_language(self, lang: str | None) -> None:
+        """Put a `# lang` comment in the place of any other. None leaves the sentence as it is."""
+        if lang and lang != stated_language(self.comments):
+            others = (comment for comment in self.comments if not _LANGUAGE.fullmatch(comment))
+            self.comments = [*others, f"# lang = {lang}"]
+
     def metadata(self) -> dict[str, str | None]:
         """The `# key = value` comments."""
         return dict(pair for comment in self.comments for pair in parse_comment_line(comment))
+
+
+def stated_language(comments: Iterable[str]) -> str | None:
+    """Return the code in a comment such as `# lang = de`."""
+    return next((found[1].lower() for found in map(_LANGUAGE.fullmatch, comments) if found), None)

@@ -102,7 +102,9 @@ def _prepare(file: Path) -> _Parts:
         for is_dev in (False, True)
     )
     mixture = sample_words(train, _WORDS_IN_MIXTURE)
-    return _Parts(*map(_text, (train, dev, mixture, parser_train, parser_dev)), is_spaced)
+    return _Parts(
+        _text(train), _text(dev), _text(mixture), _text(parser_train), _text(parser_dev), is_spaced
+    )
 
 
 def _usable_sentences(file: Path) -> Iterator[Sentence]:

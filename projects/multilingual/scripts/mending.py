@@ -78,7 +78,7 @@ def _write_old_polish_apart(sentence: Sentence) -> None:
 
 def _modernise_polish_features(sentence: Sentence) -> None:
     """The dual is gone, numerals have a type, and the comma has taken the virgule's place."""
-    for before, word in pairwise([None, *sentence.words]):
+    for before, word in zip([None, *sentence.words], sentence.words, strict=False):
         word.feats = word.feats.replace("Number=Dual", "Number=Plur")
         if word.upos == "NUM" and "NumType=" not in word.feats:
             _add_feature(word, "NumType=Card")

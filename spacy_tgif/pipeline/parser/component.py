@@ -13,6 +13,7 @@ from thinc.api import Model
 from spacy_tgif.doc.boundaries import given_sentences
 from spacy_tgif.doc.columns import set_trees
 from spacy_tgif.doc.conversion import sentences_of, word_ranges
+from spacy_tgif.doc.languages import language_finder
 from spacy_tgif.doc.noun_chunks import noun_chunker
 from spacy_tgif.doc.records import PackedSentence, pack_sentences, store_records
 from spacy_tgif.doc.unparsed import UnparsedDoc
@@ -135,6 +136,7 @@ class Parser(Component):
         ]
         places = [(doc, own) for doc, of_doc in enumerate(ranges) for own in of_doc]
         trees = [sentence for own in given for sentence in own]
+        languages = [language_finder(doc, self.vocab.lang) for doc in docs]
         packed: dict[int, PackedSentence] = {}
         # Rows exist for one group at a time. A whole batch's would live long enough to set off
         # full garbage collections.
@@ -144,6 +146,9 @@ class Parser(Component):
                 sentences = [trees[index] for index in group]
             else:
                 sentences = [_unparsed(source, words, method.inventory) for source, words in own]
+            for index, sentence, (source, words) in zip(group, sentences, own, strict=True):
+                forms = source.words.forms[words.start : words.stop]
+                sentence.state_language(languages[places[index][0]](forms))
             method.decode(scores, sentences, keep_tree=keep_tree)
             self.reviser.revise_all(
                 sentences, method.inventory, attested_only=self.attested_labels_only

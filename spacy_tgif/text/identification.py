@@ -1,0 +1,85 @@
+"""Which language a text is in."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable
+from itertools import islice
+from math import sqrt
+
+import py3langid
+from iso639 import Lang
+
+from spacy_tgif.text.invisible import without_invisible
+
+AUTO = "auto"
+ANY_LANGUAGE = ("mul", "xx")
+SAMPLE_CHARACTERS = 4000  # More would hardly change a verdict.
+
+_WORD = re.compile(r"[^\W\d_]+")
+_LEAST_WORDS = 5  # In fewer, the identifier finds English only half of the time.
+_LETTERS_IN_A_WORD = 12
+_OUR_CODES = {"no": "nb"}
+# "No language", and a pidgin for which the identifier takes informal English.
+_IGNORED = ("zxx", "pcm")
+# The log odds that a language starts with, chosen on the treebanks' dev splits.
+_IF_SERVED, _IF_ENGLISH, _IF_USUAL = 1.0, 2.0, 1.0
+_IF_SHORT_AND_ENGLISH, _IF_SHORT_AND_USUAL = 2.0, 5.0
+
+
+def identify(
+    text: str, served: Collection[str], usual: str | None = None, *, presumes_english: bool = False
+) -> str:
+    """Return a text's language. A close call goes to English, or to another that is `served`.
+
+    A short text is in the `usual` language of its surroundings, or with `presumes_english` in
+    English, unless it is clearly in another.
+    """
+    sample = without_invisible(text[:SAMPLE_CHARACTERS])
+    if not _WORD.search(sample):
+        return usual or "en"
+    is_short = _is_short(sample)
+    odds = dict.fromkeys(served, _IF_SERVED)
+    odds["en"] = _IF_SERVED + _IF_ENGLISH + _IF_SHORT_AND_ENGLISH * (is_short and presumes_english)
+    if usual:
+        odds[usual] = odds.get(usual, 0) + _IF_USUAL + _IF_SHORT_AND_USUAL * is_short
+    # This is how the identifier itself turns its scores into probabilities.
+    scale = sqrt(len(sample.encode(errors="replace")))
+    scores = {_OUR_CODES.get(code, code): score for code, score in py3langid.rank(sample)}
+    best = max(scores.values())
+    return max(
+        (code for code in scores if code not in _IGNORED),
+        key=lambda code: (scores[code] - best) / scale + odds.get(code, 0),
+    )
+
+
+class Identifier:
+    """Names the languages of one input's documents. The long ones show what is usual in it."""
+
+    def __init__(self, served: Collection[str]) -> None:
+        self._served = served
+        self._counts: Counter[str] = Counter()
+
+    def __call__(self, texts: Iterable[str]) -> list[str]:
+        """Return the languages of the input's next documents."""
+        samples = [text[:SAMPLE_CHARACTERS] for text in texts]
+        found = {text: identify(text, self._served) for text in samples if not _is_short(text)}
+        self._counts.update(code for code in found.values() if code in self._served)
+        usual = max(self._counts, key=self._counts.__getitem__, default=None)
+        if usual is None and not _is_short(rest := "\n".join(s for s in samples if s not in found)):
+            usual = code if (code := identify(rest, self._served)) in self._served else None
+        return [
+            found[text]
+            if text in found and usual in (None, found[text])
+            else identify(text, self._served, usual, presumes_english=True)
+            for text in samples
+        ]
+
+
+def language_name(code: str) -> str:
+    return f"{Lang(code).name.partition(' (')[0]} ({code})"
+
+
+def _is_short(text: str) -> bool:
+    """Chinese has no spaces, so a long run of letters counts as several words."""
+    words = islice(_WORD.finditer(text), _LEAST_WORDS)
+    return sum(1 + len(word[0]) // _LETTERS_IN_A_WORD for word in words) < _LEAST_WORDS
