@@ -43,6 +43,7 @@ def enhanced(path: Path, profile: Profile) -> list[Sentence]:
     sentences = list(read_sentences(path))
     for sentence in sentences:
         enhance(sentence, profile)
+        profile.register.restrict(sentence)
     return sentences
 
 

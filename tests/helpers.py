@@ -13,6 +13,7 @@ import spacy_tgif
 from spacy_tgif.doc.conversion import gold_doc
 from spacy_tgif.enhancer.enhance import enhance
 from spacy_tgif.enhancer.profile import profile_for
+from spacy_tgif.text.invisible import is_gap
 from spacy_tgif.training.data.corpus import Paragraphs
 from spacy_tgif.training.optimizer import create_optimizer
 from spacy_tgif.ud.reader import parse_sentences
@@ -82,7 +83,7 @@ def assert_sound(doc, text):
     assert doc.text == text
     graph = doc._.enhanced_graph
     carriers = {node.token.i for node in graph.nodes if node.token is not None}
-    assert carriers == {token.i for token in doc if not token.text.isspace()}
+    assert carriers == {token.i for token in doc if not is_gap(token.text)}
     assert all(node.form.strip() for node in graph.nodes)
     assert all(text[token.idx : token.idx + len(token)] == token.text for token in doc)
     if graph.nodes:

@@ -15,8 +15,8 @@ MEMBERS = {
     "AdverbialClause": "fact marker span",
     "Argument": "conjunction entity marker node role short span text",
     "Edge": "dependent head is_basic label marker relation score subtype",
-    "EnhancedGraph": "edges facts incoming nodes nodes_of outgoing path to_networkx to_records "
-    "to_svg triples",
+    "EnhancedGraph": "edges facts incoming lang nodes nodes_of outgoing path to_networkx "
+    "to_records to_svg triples",
     "EnhancedMatcher": "add find find_nodes get has_key remove",
     "Fact": "arguments clauses conjunction governor is_asserted is_negated lemma modals objects "
     "predicate subjects tense voice",

@@ -9,6 +9,7 @@ from helpers import ROOT
 
 pytestmark = pytest.mark.slow
 
+LICENCES = ("LICENSE", "LICENSE-WEIGHTS")
 PROGRAM = """
 import spacy, spacy_tgif
 print(spacy_tgif.__file__)
@@ -23,11 +24,14 @@ def test_the_wheel_holds_a_working_pipeline(tmp_path):
     source, site = tmp_path / "source", tmp_path / "site"
     shutil.copytree(ROOT / "spacy_tgif", source / "spacy_tgif")
     shutil.copytree(ROOT / "configs", source / "configs")
-    for name in ("setup.cfg", "setup.py", "pyproject.toml", "README.md", "LICENSE"):
+    for name in ("setup.cfg", "setup.py", "pyproject.toml", "README.md", *LICENCES):
         shutil.copy(ROOT / name, source)
     subprocess.run([sys.executable, "-m", "build", "--wheel", "--no-isolation", source], check=True)
     with zipfile.ZipFile(next((source / "dist").glob("*.whl"))) as wheel:
         wheel.extractall(site)
+    [information] = site.glob("*.dist-info")
+    assert "License: MIT AND CC-BY-SA-4.0" in (information / "METADATA").read_text()
+    assert all(any(information.rglob(name)) for name in LICENCES)
     environment = os.environ | {"PYTHONPATH": str(site), "HF_HUB_OFFLINE": "1"}
     result = subprocess.run(
         [sys.executable, "-c", PROGRAM],

@@ -1,13 +1,14 @@
 """`spacy-tgif enhance`."""
 
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator, Set
 from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
 from spacy_tgif.cli.options import Encoding, Output
-from spacy_tgif.corpus.writers import open_output, write_all
+from spacy_tgif.corpus.writers import format_table, open_output, write_all
 from spacy_tgif.enhancer import enhance as enhancer
 from spacy_tgif.enhancer import learning
 from spacy_tgif.enhancer.checks import check_tree
@@ -23,6 +24,7 @@ _KINDS_HELP = (
     f"The enhancements to make, with commas: all, {', '.join(kind.value for kind in Kind)}. "
     "The default is those that the language's treebank has, or with --complete, all."
 )
+_COLUMNS = ("relation", "marker", "count")
 
 
 def enhance(
@@ -49,6 +51,10 @@ def enhance(
         bool,
         Option("--cautious", help="For a parser's trees: unlike conjuncts share nothing."),
     ] = False,
+    unregistered: Annotated[
+        str | None,
+        Option(metavar="FILE", help="List the output's markers that UD has not registered."),
+    ] = None,
     output: Output = None,
     encoding: Encoding = "utf-8",
 ) -> None:
@@ -61,19 +67,37 @@ def enhance(
         raise BadParameter("standard input cannot be both FILE and --like")
     chosen, left_out = _kinds(kinds, "--kinds"), _kinds(without, "--without")
     profile = profile_for(lang)
+    register = profile.register
     if like:
         profile = learning.profile_like(like, profile, encoding)
     elif lang and profile == Profile():
         print(f"There is no profile for {lang!r}, so UD's guidelines apply.", file=sys.stderr)
     chosen = (chosen or (ALL_KINDS if complete else profile.kinds)) - left_out
-    with open_output(output, [file, *(like or ())]) as stream:
+    if unregistered and not register.relations:
+        raise BadParameter("needs a --lang that has a profile", param_hint="--unregistered")
+    inputs, counts = [file, *(like or ())], Counter[tuple[str, str]]()
+
+    def finished(sentence: Sentence) -> Sentence:
+        profile.register.restrict(sentence, own_labels)
+        counts.update(register.unregistered(sentence) if unregistered else ())
+        return sentence
+
+    own_labels: set[str] = set()
+    with open_output(output, inputs) as stream:
         sentences: Iterable[Sentence] = _trees(file, encoding, allow_graphs=replace or complete)
         if complete:
             sentences = list(sentences)
+            own_labels = {dep.label for s in sentences for node in s.nodes for dep in node.deps}
             learning.complete(sentences, profile, chosen)
         else:
             sentences = _enhanced(sentences, profile, chosen, cautious)
-        write_all(stream, format_sentences(sentences))
+        write_all(stream, format_sentences(map(finished, sentences)))
+    if unregistered:
+        rows = (
+            dict(zip(_COLUMNS, (*key, count), strict=True)) for key, count in counts.most_common()
+        )
+        with open_output(unregistered, [*inputs, *filter(None, [output])]) as stream:
+            write_all(stream, format_table(rows, _COLUMNS, "tsv"))
 
 
 def _kinds(values: list[str] | None, option: str) -> frozenset[Kind]:

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from spacy_tgif.enhancer.register import Register
 from spacy_tgif.enhancer.rules import Rule
 from spacy_tgif.errors import InputError
 from spacy_tgif.schemes.kinds import ALL_KINDS, Kind
@@ -25,6 +26,7 @@ class Profile:
     `oblique_control` are verbs with the adposition of their controller, such as "demander à".
     `contractions` give the adposition in a token such as "du", for parsers that leave it whole.
     `nouns_have_case` is false where only pronouns do, so that labels should not show it.
+    `register` has the labels that UD allows in the language.
     """
 
     kinds: frozenset[Kind] = ALL_KINDS
@@ -35,6 +37,7 @@ class Profile:
     contractions: dict[str, str] = field(default_factory=dict)
     nouns_have_case: bool = True
     sources: tuple[str, ...] = ()
+    register: Register = field(default_factory=Register)
 
     def written_part(self) -> "Profile":
         """Return the lists that no treebank marks, and that a profile's author therefore writes."""
@@ -51,6 +54,7 @@ class Profile:
             "oblique_control": sorted(self.oblique_control),
             "contractions": dict(sorted(self.contractions.items())),
             "rules": self.rules,
+            "register": self.register.to_json(),
         }
 
     @classmethod
@@ -69,6 +73,7 @@ class Profile:
             data["contractions"],
             data["nouns_have_case"],
             tuple(data["sources"]),
+            Register.from_json(data.get("register", {})),
         )
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from spacy_tgif.facts.coordination import conjunctions, conjuncts_of
 from spacy_tgif.facts.lexicon import Lexicon
 from spacy_tgif.facts.negation import has_not, is_negative_phrase
-from spacy_tgif.facts.openers import opener_of
+from spacy_tgif.facts.openers import opener_at, opener_of
 from spacy_tgif.facts.parts import essentials
 from spacy_tgif.facts.words import Word, position
 
@@ -75,9 +75,12 @@ def _doubts(noun: Word, lexicon: Lexicon) -> list[Word]:
         or word.relation in ("advcl", "parataxis")
         or ((opener := opener_of(word, lexicon)) and opener.kind in ("condition", "source"))
     ]
-    # The parser may hang a hedge from the main verb, though it stands inside the commas.
-    first = min(noun.subtree(), key=lambda word: (word.upos == "PUNCT", word.at)).previous
-    return [first, *found] if first and first.form in lexicon.hedges else found
+    # The parser may hang a hedge or a source from the main verb, though it is inside the commas.
+    own = sorted((word for word in noun.subtree() if word.upos != "PUNCT"), key=position)
+    before, after = own[0].previous, own[-1].following
+    if after and (opener := opener_at(after, lexicon)) and opener.kind == "source":
+        found.append(after)
+    return [before, *found] if before and before.form in lexicon.hedges else found
 
 
 def _describes(word: Word, head: Word, lexicon: Lexicon) -> bool:

@@ -116,6 +116,7 @@ def _is_plain(word: Word, head: Word, lexicon: Lexicon) -> bool:
             # After the verb, and without a comma, an adverb says how, when or where.
             is_manner = word.at > head.at and not word.is_set_off
             is_known = word.form in lexicon.plain_adverbs or word.lemma in lexicon.negators
+            is_known |= word.form in lexicon.factive
             return is_manner or is_known or word.is_relative or "PronType=Int" in word.feats
         case "obl":
             is_outside = word.at < head.at or word.is_set_off

@@ -34,7 +34,7 @@ def opener_before(head: Word, lexicon: Lexicon) -> Opener | None:
     first = head.leftmost()
     word, found = first.previous, None
     while word is not None and word.form in lexicon.opener_words:
-        opener = _opener_at(word, lexicon)
+        opener = opener_at(word, lexicon)
         if opener and opener.kind == "condition" and word.at + len(opener.forms) >= first.at:
             is_verb = word.upos == "VERB" and not word.links("nsubj", "aux")
             if is_verb or (len(opener.forms) > 1 and word.upos != "VERB"):
@@ -46,14 +46,14 @@ def opener_before(head: Word, lexicon: Lexicon) -> Opener | None:
 def _first_opener(head: Word, lexicon: Lexicon) -> Opener | None:
     word: Word | None = head.leftmost()
     while word is not None and word.at <= head.at:
-        if (opener := _opener_at(word, lexicon)) and _fits(opener, word, head):
+        if (opener := opener_at(word, lexicon)) and _fits(opener, word, head):
             return opener
         word = word.following if word.upos in _BEFORE_OPENER else None
-    marks = (_opener_at(mark, lexicon) for mark in head.dependents("mark"))
+    marks = (opener_at(mark, lexicon) for mark in head.dependents("mark"))
     return next(filter(None, marks), None) or _inversion(head, lexicon)
 
 
-def _opener_at(first: Word, lexicon: Lexicon) -> Opener | None:
+def opener_at(first: Word, lexicon: Lexicon) -> Opener | None:
     openers = lexicon.openers.get(first.form)
     if openers is None and first.upos == "SCONJ":
         openers = lexicon.openers.get(first.lemma)  # French "s'il"

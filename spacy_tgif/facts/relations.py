@@ -104,15 +104,14 @@ class Predication:
             ):
                 continue
             is_needed = word in clause.negators or word.form in lexicon.hedges
+            is_inside = predicate.at < word.at < self.chain[-1].predicate.at  # "has yet to pay"
             if is_needed and word.at < start:
                 fronted += essentials(word, word.children, lexicon)
             elif is_needed:
                 words += essentials(word, word.children, lexicon)
             elif word.parent is not predicate or is_negator(word, lexicon):
                 continue
-            elif start < word.at < predicate.at and _joins_verb(word, clause):
-                words += essentials(word, word.children, lexicon)
-            elif predicate.at < word.at < self.chain[-1].predicate.at:  # "has yet to publish"
+            elif is_inside or (start < word.at < predicate.at and _joins_verb(word, clause)):
                 words += essentials(word, word.children, lexicon)
             elif word.at > predicate.at and not (clause.verbs.is_copular or word.is_set_off):
                 self.extras.append(adverbial(word, lexicon))

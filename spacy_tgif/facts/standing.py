@@ -52,7 +52,8 @@ class Standings(dict[Word, Standing]):
     def is_qualified(clause: Clause) -> bool:
         """Whether it has an alternative, a condition or a source of its own."""
         alternatives = (clause.conjunction, *(slot.conjunction for slot in clause.slots))
-        if any(word.form in clause.lexicon.alternatives for word in clause.predicate.dependents("cc")):  # "Or he left."
+        joiners = (word.form for word in clause.predicate.dependents("cc"))
+        if not clause.lexicon.alternatives.isdisjoint(joiners):  # "Or he left."
             return True
         return "or" in alternatives or any(
             each.opener and each.opener.kind in ("condition", "source") for each in clause.adjuncts
@@ -70,7 +71,7 @@ class Standings(dict[Word, Standing]):
         if noun := predicate.head("acl"):
             return self._of_description(clause, noun)
         if host is None or predicate.relation in ("parataxis", "appos"):
-            # A clause under a verbless sentence shares its question mark: "How long until it breaks?"
+            # The mark may belong to a verbless sentence: "How long until it breaks?"
             is_asked = host is None and any(map(_has_question_mark, clause.above))
             return Standing.STATED if clause.verbs.is_tensed and not is_asked else Standing.OPEN
         return self._of_adverbial(clause, host)
@@ -98,7 +99,8 @@ class Standings(dict[Word, Standing]):
         is_relative |= any(slot.is_borrowed for slot in clause.slots) and not clause.marker
         if not (clause.modified_noun or (is_relative and clause.verbs.is_tensed)):
             return Standing.OPEN  # "the rumour that she left"
-        if clause.modified_noun and predicate.lemma in lexicon.prepositional and predicate.links("obj"):
+        is_preposition = predicate.lemma in lexicon.prepositional and "obj" in predicate.down
+        if clause.modified_noun and is_preposition:
             return Standing.REPORTED  # "the sale following the news"
         determiners = [noun, *noun.dependents("det")]
         if is_negative_phrase(noun, lexicon) or any(
@@ -110,7 +112,8 @@ class Standings(dict[Word, Standing]):
             is_wanted = noun.relation == "obj" and host.predicate.lemma in lexicon.seeking
             if host.is_negated or is_wanted:
                 return Standing.OPEN
-            return max(self[host.predicate], Standing.STATED if _is_actual(host) else Standing.REPORTED)
+            above = self[host.predicate]
+            return above if _is_actual(host) else max(above, Standing.REPORTED)
         return Standing.STATED
 
     def _of_adverbial(self, clause: Clause, host: Clause) -> Standing:

@@ -46,7 +46,7 @@ def make_enhancer(
     for other, component in nlp.pipeline:
         if nlp.get_pipe_meta(other).factory in ("parser", "beam_parser"):
             _check_labels(name, component.labels)  # type: ignore[attr-defined]
-    return Enhancer(name, lang or nlp.lang, kinds, without, cautious, scorer)
+    return Enhancer(name, lang or nlp.vocab.lang, kinds, without, cautious, scorer)
 
 
 class Enhancer(Pipe):
@@ -81,6 +81,7 @@ class Enhancer(Pipe):
                 sentence.state_language(language_of([word.form for word in sentence.words]))
             _check_labels(self.name, (word.deprel for word in sentence.words))
             enhance(sentence, self.profile, kinds, cautious=self._cautious)
+            self.profile.register.restrict(sentence)
         store_sentences(doc, words, sentences)
         return doc
 

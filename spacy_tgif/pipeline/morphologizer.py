@@ -68,7 +68,8 @@ class BundleMorphologizer(Morphologizer):
         if labels is None:
             tokens = (token for example in get_examples() for token in example.reference)
             counts = Counter(bundle_of(token.pos_, str(token.morph)) for token in tokens)
-            labels = label_data(sorted(b for b, n in counts.items() if b and n >= min_label_count))
+            found = sorted(b for b, n in counts.items() if b and n >= min_label_count)
+            labels = label_data(dict.fromkeys([*self.labels, *found]))
         super().initialize(get_examples, nlp=nlp, labels=labels)
         values = sorted({value for label in self.labels for value in label.split("|")})
         width = self.model.layers[0].get_dim("nO")

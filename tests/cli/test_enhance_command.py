@@ -42,7 +42,7 @@ def test_only_the_graph_changes(run, tmp_path):
     ("options", "expected"),
     [
         ((), ("2:nsubj|3:nsubj:xsubj", "3:obl:na:acc")),
-        (("--lang", "et"), ("2:nsubj", "3:obl")),
+        (("--lang", "et"), ("2:nsubj|3:nsubj:xsubj", "3:obl")),
         (("--lang", "et", "--kinds", "all"), ("2:nsubj|3:nsubj:xsubj", "3:obl:na:acc")),
         (("--without", "control,gapping"), ("2:nsubj", "3:obl:na:acc")),
         (("--kinds", "control"), ("2:nsubj|3:nsubj:xsubj", "3:obl")),

@@ -54,7 +54,7 @@ def test_a_mistake_in_the_arguments_is_one_line_and_status_2(cli, arguments):
     assert error.endswith("--help\n")
 
 
-@pytest.mark.parametrize("first", [["--vocabulary", DEV], [f"--vocabulary={DEV}", "--vocabulary"]])
-def test_vocabulary_takes_several_files(cli, tmp_path, first):
+def test_vocabulary_takes_several_files(cli, tmp_path):
+    first = ["--vocabulary", DEV, "--vocabulary"]
     error = cli("compress", "spacy_tgif", tmp_path / "new", *first, "absent", "--gold", DEV)[2]
     assert "absent: no such file" in error

@@ -1,6 +1,7 @@
 import gzip
 import io
 import lzma
+import re
 import subprocess
 import sys
 import threading
@@ -97,7 +98,7 @@ def test_conllu_keeps_words_comments_and_misc(parse):
     output = parse(gold, "--input-format", "conllu")[1]
     kept = [[(r[0], r[1], r[9]) for r in rows(text) if "." not in r[0]] for text in (gold, output)]
     assert kept[0] == kept[1]
-    assert comments(output, "") == comments(gold, "")
+    assert comments(re.sub("# lang = .*\n", "", output), "") == comments(gold, "")
     assert output != gold
     assert_valid(output)
 

@@ -325,7 +325,7 @@ def test_revising_all_kinds_replaces_the_graph(attested_only, label):
     [
         ("uk", "Al 2 nsubj; came//VERB 0 root; went//VERB 2 conj", {"went nsubj Al"}),
         ("be", "told//VERB 0 root; Bo 1 obj; go//VERB 1 xcomp", {"go nsubj Bo"}),
-        ("uk", f"men 0 root; {WHO} 3 nsubj; ran 1 acl:relcl", {"men ref who", "ran nsubj:rel men"}),
+        ("uk", f"men 0 root; {WHO} 3 nsubj; ran 1 acl:relcl", {"men ref who", "ran nsubj men"}),
         ("es", "libro 0 root; que//SCONJ 3 mark; leí//VERB 1 acl:relcl", {"leí obj libro"}),
         ("sk", f"men 0 root; {WHO} 3 nsubj; ran 1 acl", {"men ref who", "ran nsubj men"}),
     ],

@@ -17,7 +17,7 @@ def test_packed_sequences_are_read_as_if_alone(kind):
     model = transformers.AutoModel.from_config(transformers.AutoConfig.for_model(kind, **sizes))
     sequences = [[4, 3], [5, 6, 7, 8, 9, 10], [8, 9, 4], [7, 7, 7]]
     inputs, starts = pack(sequences, 1, model.eval())
-    assert len(inputs["input_ids"]) == (4 if kind == "distilbert" else 2)
+    assert len(inputs["input_ids"]) == (4 if kind == "distilbert" else 1)
     packed = model(**inputs).last_hidden_state.flatten(0, 1)
     for start, pieces in zip(starts, sequences, strict=True):
         alone = model(torch.tensor([pieces])).last_hidden_state[0]
@@ -57,9 +57,9 @@ def test_mixed_precision_gives_close_floats_and_gradients(toy_encoder, monkeypat
     encoder = build(WordEncoder, toy_encoder, window=16, stride=8, mixed_precision=True)
     encoder.training = True  # Its layers stay without dropout.
     words = [["We", "left"], ["the", "the", "the"], ["a"]]
-    monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)
+    monkeypatch.setattr(torch.cpu, "get_capabilities", dict)
     full = encoder(words)
-    monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: True)
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx512_bf16": True})
     half = encoder(words)
     assert not half.equal(full)
     torch.testing.assert_close(half, full, atol=0.05, rtol=0)

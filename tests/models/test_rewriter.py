@@ -108,7 +108,7 @@ def test_late_lemmas_reach_the_graph_its_inner_words_and_its_empty_nodes(lemmati
 
 
 def test_the_expander_asks_the_model_only_when_lexicon_and_rules_miss(project):
-    project.run("turku")
+    project.train(preset="turku", lang="en", changes=["lemmatizer.training.max_steps=2"])
     nlp = project.load()
     expander = nlp.get_pipe("tgif_mwt")
     outputs = {"zum": "zu dem", "odd": None, "one": "one"}

@@ -162,7 +162,7 @@ def test_compress_keeps_the_parses_and_reports(assembled, cli, tmp_path):
 
 def test_a_newer_pipeline_format_is_refused_by_name(assembled, tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("spacy_tgif.models.shim._FORMAT_WITHOUT_FOUR_BITS", 99)
+        patch.setattr("spacy_tgif.models.shim.FORMAT_VERSION", 99)
         assembled.to_disk(tmp_path)
     with pytest.raises(InputError, match=r"format 99.*upgrade"):
         spacy.load(tmp_path)

@@ -41,7 +41,7 @@ def test_every_task_of_a_worker_chooses_the_gpu(monkeypatch):
     chosen, options = [], Mock()
     options.pipeline.gpu_id = 1
     monkeypatch.setattr(cluster, "use_gpu", chosen.append)
-    monkeypatch.setattr(cluster, "_pipeline", Mock())
+    monkeypatch.setattr(cluster, "_pipelines", Mock())
     monkeypatch.setattr(cluster, "parse_piece", Mock())
     for _ in range(2):
         cluster.parse_in_worker(Mock(), options, None)

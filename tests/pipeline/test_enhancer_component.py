@@ -73,7 +73,7 @@ def test_a_doc_from_conllu_keeps_all_but_its_graph():
     assert columns(after) == columns(before)
 
 
-@pytest.mark.parametrize("config", [{"without": ["control"]}, {"kinds": []}, {"lang": "et"}])
+@pytest.mark.parametrize("config", [{"without": ["control"]}, {"kinds": []}, {"lang": "pl"}])
 def test_settings(config):
     nlp = host(**config)
     assert added(nlp(parsed(nlp))) == set()
@@ -100,7 +100,7 @@ def test_conventions_from_initialize_are_saved(tmp_path):
 
 
 def test_initialize_without_graphs_keeps_the_languages_profile():
-    nlp = host(lang="et")
+    nlp = host(lang="pl")
     nlp.initialize()
     assert added(nlp(parsed(nlp))) == set()
 

@@ -1,0 +1,144 @@
+"""What the shipped pipelines assert, and how they word it. Each line has a lemma and a text."""
+
+import re
+
+import pytest
+
+import spacy_tgif
+
+NOT_CLAIMED = """\
+pay: did you pay the invoice
+charge: why did the shop charge me twice
+send: who sent this
+happen: what happened to my order
+be: is the shop open today
+arrive: has the parcel arrived yet
+work: hey does the printer work
+cost: so how much does it cost
+be: where is my refund
+get: how come you got two
+pay: you paid the invoice, right
+pay: you paid the invoice didn't you
+be: ok but are they open on sunday
+ship: quick question did the order ship
+be: which one is better
+fix: was it fixed
+have: do you have it in blue
+explode: Police defused the bomb before it exploded.
+finish: She died before she finished the book.
+spread: Crews put out the fire before it spread to the house.
+send: It looks like the supplier sent the wrong part.
+send: Looks like the supplier sent the wrong part.
+break: Sounds like your fan broke.
+leak: It seems like the roof leaks.
+own: He acts like he owns the place.
+open: Barring a delay, the plant opens in May.
+open: Absent a court order, the plant opens in May.
+close: Pending approval, the deal closes in June.
+close: The deal closes in June, pending approval.
+cause: Myth: vaccines cause autism.
+cause: MYTH - Vaccines cause autism.
+cause: Myth #3: Sugar causes hyperactivity.
+buy: Rumor: Apple buys Disney.
+rig: Claim: the mayor rigged the vote.
+be: False: the earth is flat.
+steal: Police: Driver stole the car.
+work: In theory, the method works.
+steal: He ostensibly stole the money.
+steal: Evidently he stole the money.
+be: She is arguably the best player.
+win: In my dream, I won the lottery.
+leave: He left town, I hear.
+leave: He left town, rumor has it.
+be: The food is good, I guess.
+win: "We won the vote.
+know: I want people who know Java.
+die: He practically died.
+publish: The council has yet to publish the report.
+publish: The report is yet to be published.
+do: They were gonna do a parody.
+spend: Or they spent the money.
+estimate: The shutdown is estimated to have cost a billion, according to the agency.
+flee: He allegedly stole the car and fled.
+"""
+CLAIMED = """\
+defuse: Police defused the bomb before it exploded.
+arrive: Update: the parcel arrived today.
+say: "It is over," said Lee.
+be: Here is the report.
+be: There is a problem.
+realise: Only then did she realise the danger.
+love: Loved the food.
+be: What she wrote was true.
+arrive: When the train arrived, we left.
+leave: When the train arrived, we left.
+be: The pizza was absolutely delicious.
+close: The shop closed because the owner retired.
+retire: The shop closed because the owner retired.
+oppose: The union strongly opposed the plan.
+be: The meeting is at 10:30 in room 4.
+buy: I also bought two chairs, which are great.
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "is_claimed"),
+    [(line, lines is CLAIMED) for lines in (NOT_CLAIMED, CLAIMED) for line in lines.splitlines()],
+)
+def test_only_what_the_text_claims_is_asserted(nlp, line, is_claimed):
+    lemma, text = line.split(": ", 1)
+    facts = [fact for fact in nlp(text)._.enhanced_graph.facts if fact.lemma == lemma]
+    assert [fact.is_asserted for fact in facts] == [is_claimed]
+
+
+@pytest.mark.parametrize(
+    ("words", "is_claimed"),
+    [
+        ("allegedly a spy", False),
+        ("a spy according to police", False),
+        ("a spy", True),
+    ],
+)
+def test_an_appositive_keeps_its_hedge(nlp, words, is_claimed):
+    last = nlp(f"Lee, {words}, left the country.")._.enhanced_graph.triples[-1]
+    assert (last.subject, last.is_asserted) == ("Lee", is_claimed)
+    assert last.object == words.removesuffix(" according to police")
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "triple"),
+    [
+        ("en", "The council has yet to publish it.", ("The council", "has yet to publish", "it")),
+        (
+            "en",
+            "The report is yet to be published.",
+            ("The report", "is yet to be published", None),
+        ),
+        ("en", "She's a chemist.", ("She", "'s", "a chemist")),
+        ("de", "Die Anwältin geht zum Gericht.", ("Die Anwältin", "geht zum", "Gericht")),
+        ("es", "La ministra viajó al puerto.", ("La ministra", "viajó al", "puerto")),
+        ("es", "Ana quiere comprarlo.", ("Ana", "quiere comprarlo", None)),
+        ("pt", "A Ana gosta dele.", ("A Ana", "gosta", "dele")),
+        ("fr", "Le roi parle du prix au marché.", None),
+        ("it", "Il re abita nella casa del padre.", ("Il re", "abita nella", "casa del padre")),
+    ],
+)
+def test_phrases_are_whole_words_of_the_text(lang, text, triple):
+    graph = spacy_tgif.load(lang=lang)(text)._.enhanced_graph
+    first = graph.triples[0]
+    assert triple in (None, (first.subject, first.relation, first.object))
+    spans = [
+        s for t in graph.triples for s in (*t.subject_spans, *t.relation_spans, *t.object_spans)
+    ]
+    spans += [s for fact in graph.facts for a in fact.arguments for s in (a.span, a.short)]
+    inside = {found.start() for found in re.finditer(r"(?<=\w)(?=\w)", text)}
+    assert inside.isdisjoint(at for span in spans for at in (span.start_char, span.end_char))
+
+
+def test_a_marker_has_no_case():
+    [fact] = spacy_tgif.load(lang="de")("Die Anwältin geht zum Gericht.")._.enhanced_graph.facts
+    assert (fact.arguments[-1].marker, fact.arguments[-1].text) == ("zu", "Gericht")
+
+
+def test_a_temperature_is_a_number_and_a_unit(nlp):
+    assert [token.text for token in nlp("It was 30°C outside.")][2:4] == ["30", "°C"]
