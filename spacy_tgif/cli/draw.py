@@ -7,11 +7,13 @@ from spacy_tgif.cli.options import (
     Encoding,
     Files,
     GpuId,
+    HeaderRow,
     IdField,
     Lang,
     MixedPrecision,
     Model,
     Output,
+    Quoting,
     Size,
     TextField,
 )
@@ -38,6 +40,8 @@ def draw(
     input_format: AnnotatedInputFormat = None,
     text_field: TextField = None,
     id_field: IdField = None,
+    header_row: HeaderRow = None,
+    quoting: Quoting = None,
 ) -> None:
     """Draw the graphs of text or CoNLL-U, as SVG or as an HTML page."""
     suffix = Path(output or "").suffix.lower()
@@ -45,7 +49,7 @@ def draw(
         raise InputError(f"--output {output}: the name must end in .svg or .html")
     sources = expand_folders(files or [STANDARD_INPUT])
     pipeline = PipelineOptions(model, lang, gpu_id, mixed_precision, size=size)
-    reading = ReadOptions(encoding, input_format, text_field, id_field)
+    reading = ReadOptions(encoding, input_format, text_field, id_field, header_row, quoting)
     with open_output(output, [file.path for file in sources]) as stream:
         found = placed_sentences(sources, pipeline, reading)
         if suffix in PAGE_SUFFIXES:

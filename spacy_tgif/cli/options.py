@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from typer import Argument, BadParameter, Option
 
 from spacy_tgif.corpus.formats import FORMATS
+from spacy_tgif.corpus.tables.delimited import QUOTING
 from spacy_tgif.trained import SIZES
 
 
@@ -36,6 +37,14 @@ TextField = Annotated[
 IdField = Annotated[
     str | None,
     Option(metavar="NAME", help="The column or key of the documents' ids. The default is id."),
+]
+HeaderRow = Annotated[
+    int | None,
+    Option(metavar="N", min=1, help="The row that has a table's header, where that is in doubt."),
+]
+Quoting = Annotated[
+    str | None,
+    one_of(QUOTING, text="Whether quotes in CSV enclose cells, where that is in doubt."),
 ]
 Model = Annotated[
     str, Option(metavar="NAME_OR_PATH", help="A trained pipeline, in place of the shipped ones.")

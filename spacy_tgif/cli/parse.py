@@ -9,11 +9,13 @@ from spacy_tgif.cli.options import (
     Encoding,
     Files,
     GpuId,
+    HeaderRow,
     IdField,
     Lang,
     MixedPrecision,
     Model,
     Output,
+    Quoting,
     Size,
     TextField,
     one_of,
@@ -55,6 +57,8 @@ def parse(
     input_format: Annotated[str | None, one_of(FORMATS, text=_INPUT_FORMATS)] = None,
     text_field: TextField = None,
     id_field: IdField = None,
+    header_row: HeaderRow = None,
+    quoting: Quoting = None,
     line_breaks: Annotated[str | None, one_of(LINE_BREAKS, text=_LINE_BREAKS)] = None,
     keep_tree: Annotated[bool, Option("--keep-tree", help=_KEEP_TREE)] = False,
     output_format: Annotated[str, one_of(("conllu", *TABLE_FORMATS))] = "conllu",
@@ -67,7 +71,10 @@ def parse(
     ] = None,
     processes: Annotated[
         int | None,
-        Option(metavar="N", help="The default is 1, or with --output-dir one for each core."),
+        Option(
+            metavar="N",
+            help="The default is 1, or with --output-dir as many as fit.",
+        ),
     ] = None,
     scheduler: Annotated[
         str | None, Option(metavar="ADDRESS", help="Run on a Dask cluster.")
@@ -76,7 +83,7 @@ def parse(
     """Turn text into enhanced graphs, as CoNLL-U or as a table."""
     paths = files or [STANDARD_INPUT]
     pipeline = PipelineOptions(model, lang, gpu_id, mixed_precision, line_breaks, size)
-    reading = ReadOptions(encoding, input_format, text_field, id_field)
+    reading = ReadOptions(encoding, input_format, text_field, id_field, header_row, quoting)
     options = ParseOptions(pipeline, reading, keep_tree, output_format, table)
     if processes is not None and scheduler:
         raise BadParameter("not allowed with --processes", param_hint="--scheduler")

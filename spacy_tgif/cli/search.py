@@ -14,11 +14,13 @@ from spacy_tgif.cli.options import (
     Encoding,
     Files,
     GpuId,
+    HeaderRow,
     IdField,
     Lang,
     MixedPrecision,
     Model,
     Output,
+    Quoting,
     Size,
     TextField,
     one_of,
@@ -37,6 +39,7 @@ from spacy_tgif.matching.patterns import Pattern
 from spacy_tgif.matching.semgrex import compile_semgrex
 from spacy_tgif.text.files import STANDARD_INPUT
 from spacy_tgif.text.terminal import aligned, printable
+from spacy_tgif.ud.writer import with_unique_ids
 
 _FORMATS_BY_SUFFIX = {".conllu": "conllu", **dict.fromkeys(PAGE_SUFFIXES, "html")}
 
@@ -56,6 +59,8 @@ def search(
     input_format: AnnotatedInputFormat = None,
     text_field: TextField = None,
     id_field: IdField = None,
+    header_row: HeaderRow = None,
+    quoting: Quoting = None,
     output_format: Annotated[
         str | None,
         one_of(
@@ -79,7 +84,7 @@ def search(
         raise InputError(f"--count-by makes a table, not {name}; use --format text, tsv or jsonl")
     sources = expand_folders(files or [STANDARD_INPUT])
     pipeline = PipelineOptions(model, lang, gpu_id, mixed_precision, size=size)
-    reading = ReadOptions(encoding, input_format, text_field, id_field)
+    reading = ReadOptions(encoding, input_format, text_field, id_field, header_row, quoting)
     with open_output(output, [file.path for file in sources]) as stream:
         found = finder.find(placed_sentences(sources, pipeline, reading))
         if count_by is not None or name in TABLE_FORMATS:
@@ -87,8 +92,10 @@ def search(
         elif name == "text":
             in_colour = stream.isatty() and not os.environ.get("NO_COLOR")
             blocks = as_text(finder, found, in_colour=in_colour)
+        elif name == "html":
+            blocks = as_page(finder, found, pattern)
         else:
-            blocks = as_page(finder, found, pattern) if name == "html" else as_conllu(finder, found)
+            blocks = with_unique_ids(as_conllu(finder, found))
         # Text is safe already, and has colours of its own. TSV often reaches a terminal by a pipe.
         is_shown = name == "tsv" or (stream.isatty() and name != "text")
         write_all(stream, map(printable, blocks) if is_shown else blocks)

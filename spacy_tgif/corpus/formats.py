@@ -41,6 +41,8 @@ class ReadOptions:
     input_format: str | None = None
     text_field: str | None = None
     id_field: str | None = None
+    header_row: int | None = None
+    quoting: str | None = None
 
     def named_format(self, path: str) -> str | None:
         return self.input_format or _BY_SUFFIX.get(_suffix(path))
@@ -57,7 +59,7 @@ class ReadOptions:
                 f"{name}: is read as {input_format}, which has no fields; leave out --text-field "
                 f"and --id-field, or give --input-format {', '.join(RECORD_FORMATS)}"
             )
-        fields = Fields(self.text_field or "text", self.id_field)
+        fields = Fields(self.text_field or "text", self.id_field, self.header_row, self.quoting)
         return Source(path, name, input_format, lines, fields)
 
 

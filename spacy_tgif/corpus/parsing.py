@@ -11,9 +11,10 @@ from spacy_tgif.corpus.input_files import InputFile
 from spacy_tgif.corpus.jobs import Job, Render, Result, job_sentences, run_jobs
 from spacy_tgif.corpus.languages import with_languages
 from spacy_tgif.corpus.loading import PipelineOptions
-from spacy_tgif.corpus.passages import Passage, read_passages
+from spacy_tgif.corpus.passages import Passage
 from spacy_tgif.corpus.readers import make_job
 from spacy_tgif.corpus.records import Failure
+from spacy_tgif.corpus.tally import Tally
 from spacy_tgif.errors import InputError
 from spacy_tgif.facts.tables import FACT_COLUMNS, TRIPLE_COLUMNS, fact_records, triple_records
 from spacy_tgif.graph.tables import EDGE_COLUMNS, edge_records
@@ -47,11 +48,11 @@ class ParseOptions:
         if self.table and self.output_format == "conllu":
             raise InputError("--table needs a format for tables; add --output-format tsv or jsonl")
 
-    def read(self, path: str) -> Iterator[Passage | Failure]:
+    def read(self, path: str, tally: Tally) -> Iterator[Passage | Failure]:
         source = self.reading.open(path)
         if self.keep_tree and source.input_format != "conllu":
             raise InputError(f"{source.name}: {_NEEDS_TREES}")
-        yield from read_passages(source)
+        yield from tally.read(source)
 
 
 def parse_raw_text(nlp: Language, gold: Iterable[Sentence]) -> list[Sentence]:
@@ -73,13 +74,16 @@ def render_graphs(
     CoNLL-U brings its own graphs, so its lines and name go to `read_conllu` instead. The pipeline
     is loaded only if there is text to parse.
     """
-    load = cache(pipeline.pipelines)
+    load, tally = cache(pipeline.pipelines), Tally()
     for file in files:
         source = reading.open(file.path)
         if source.input_format == "conllu":
+            tally.add_file(source)
             yield from read_conllu(source.lines, source.name)
         else:
             is_live = file.path == STANDARD_INPUT
-            passages = with_languages(read_passages(source), pipeline, from_stdin=is_live)
+            passages = with_languages(tally.read(source), pipeline, from_stdin=is_live)
             jobs = (make_job(load(), passage) for passage in passages)
             yield from run_jobs(load(), jobs, render, from_stdin=is_live)
+    if tally.has_records:
+        tally.report()

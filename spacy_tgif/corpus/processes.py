@@ -14,15 +14,12 @@ from multiprocessing.process import BaseProcess
 from queue import SimpleQueue
 
 import torch
+from joblib import cpu_count
 from tqdm import tqdm
 
 from spacy_tgif.corpus.parsing import ParseOptions
 from spacy_tgif.corpus.pieces import Parsed, Piece, parse_piece
 from spacy_tgif.errors import InputError
-
-
-def count_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Processes:
@@ -52,7 +49,7 @@ class Processes:
             self._idle.get().close()
 
     def _spawn(self, options: ParseOptions, count: int) -> list[BaseProcess]:
-        context, threads = multiprocessing.get_context("spawn"), max(1, count_cores() // count)
+        context, threads = multiprocessing.get_context("spawn"), max(1, cpu_count() // count)
         _block_ctrl_c()
         processes: list[BaseProcess] = []
         for _ in range(count):

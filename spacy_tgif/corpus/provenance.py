@@ -56,7 +56,8 @@ def recorded_options(options: ParseOptions, path: str) -> dict[str, Any]:
     """Return the options that affect this file's output, apart from the model and the encoding."""
     reading, pipeline = options.reading, options.pipeline
     input_format = reading.named_format(path) or "text"
-    fields = {"text_field": reading.text_field, "id_field": reading.id_field}
+    fields: dict[str, Any] = {"text_field": reading.text_field, "id_field": reading.id_field}
+    fields |= {"header_row": reading.header_row, "quoting": reading.quoting}
     lang = AUTO if pipeline.identifies else pipeline.lang
     return _chosen(
         {"lang": lang, "line_breaks": pipeline.line_breaks, "input_format": input_format}

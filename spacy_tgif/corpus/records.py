@@ -12,10 +12,15 @@ _NAMES_SHOWN, _NAME_LENGTH = 30, 40
 
 
 class Fields(NamedTuple):
-    """The keys or columns to read. Without `id`, one named "id" serves if there is one."""
+    """The keys or columns to read. Without `id`, one named "id" serves if there is one.
+
+    `header_row` and `quoting` settle how a table is read, where it could be read in two ways.
+    """
 
     text: str
     id: str | None
+    header_row: int | None = None
+    quoting: str | None = None
 
 
 class Record(NamedTuple):
@@ -70,7 +75,7 @@ def _text_and_id(line: str, fields: Fields) -> tuple[str, str]:
         raise InputError(f"nested too deeply; {expected}") from None
     if not isinstance(record, dict):
         raise InputError(f"not a JSON object; {expected}")
-    for key, option in zip(fields, ("--text-field", "--id-field"), strict=True):
+    for key, option in zip(fields[:2], ("--text-field", "--id-field"), strict=True):
         if key is not None and key not in record:
             raise InputError(f'no "{key}" among the keys {listed(record)}; name one with {option}')
     text, document_id = record[fields.text], record.get(id_key)

@@ -1,9 +1,10 @@
 """Runs of `parse`: files into one stream, or into a folder with an output for each."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from filelock import FileLock, Timeout
 from tqdm import tqdm
 
 from spacy_tgif.corpus.input_files import InputFile, expand_folders, find_files
@@ -11,14 +12,16 @@ from spacy_tgif.corpus.languages import with_languages
 from spacy_tgif.corpus.parsing import ParseOptions
 from spacy_tgif.corpus.passages import Passage
 from spacy_tgif.corpus.pieces import Parsed, cut_pieces, join_pieces
-from spacy_tgif.corpus.processes import count_cores
 from spacy_tgif.corpus.provenance import model_origin
 from spacy_tgif.corpus.records import Failure
-from spacy_tgif.corpus.shards import Shard
+from spacy_tgif.corpus.resources import count_processes
+from spacy_tgif.corpus.shards import RECORDS, Shard
+from spacy_tgif.corpus.tally import Tally
 from spacy_tgif.corpus.workers import parse_pieces
 from spacy_tgif.corpus.writers import notify, open_output, write_all
 from spacy_tgif.errors import InputError
 from spacy_tgif.text.files import STANDARD_INPUT
+from spacy_tgif.ud.writer import with_unique_ids
 
 
 def parse_to_stream(
@@ -31,11 +34,16 @@ def parse_to_stream(
     """Parse the files into one file or standard output, and stop at the first error."""
     sources = [file.path for file in expand_folders(paths)]
     is_live = sources == [STANDARD_INPUT] and (processes or 1) == 1 and not scheduler
-    passages = with_languages(_passages(sources, options), options.pipeline, from_stdin=is_live)
+    tally = Tally()
+    passages = _passages(sources, options, tally)
+    passages = with_languages(passages, options.pipeline, from_stdin=is_live)
     pieces = cut_pieces(passages, skips_bad_records=False, from_stdin=is_live)
     results = parse_pieces(pieces, options, processes or 1, scheduler)
     with open_output(output, sources) as stream, closing(results), _progress_bar() as progress:
-        write_all(stream, join_pieces(_until_error(_counted(results, progress)), options))
+        blocks = join_pieces(_until_error(_counted(results, progress)), options)
+        has_ids = len(sources) > 1 and options.output_format == "conllu"
+        write_all(stream, with_unique_ids(blocks) if has_ids else blocks)
+    tally.report()
 
 
 def parse_corpus(
@@ -47,21 +55,51 @@ def parse_corpus(
 ) -> Iterator[str]:
     """Parse the unfinished files into `output_dir`, and yield the error of each failed document."""
     files, problems = find_files(paths)
-    reasons = {shard: shard.why_to_parse() for shard in _plan(paths, files, output_dir, options)}
-    Path(output_dir).mkdir(parents=True, exist_ok=True)
+    shards = _plan(paths, files, output_dir, options)
+    with _alone_in(Path(output_dir)):
+        yield from _parse_shards(shards, problems, options, processes, scheduler)
+
+
+@contextmanager
+def _alone_in(folder: Path) -> Iterator[None]:
+    (folder / RECORDS).mkdir(parents=True, exist_ok=True)
+    try:
+        lock = FileLock(path := folder / RECORDS / "lock").acquire(blocking=False)
+    except Timeout:
+        raise InputError(
+            f"--output-dir {folder}: is in use by another run; wait for that to end, or give "
+            "another folder"
+        ) from None
+    with lock:
+        try:
+            yield
+        finally:
+            with suppress(OSError):  # Windows cannot remove an open file.
+                path.unlink()
+
+
+def _parse_shards(
+    shards: list[Shard],
+    problems: list[str],
+    options: ParseOptions,
+    processes: int | None,
+    scheduler: str | None,
+) -> Iterator[str]:
+    reasons, tally = {shard: shard.why_to_parse() for shard in shards}, Tally()
     if outdated := list(reasons.values()).count("model"):
         notify(f"the model or spacy_tgif has changed, so {outdated} of the files are parsed again")
     yield from problems
     yield from (each for shard in reasons if not reasons[shard] for each in shard.failures())
     pending = [shard for shard in reasons if reasons[shard]]
-    processes = processes or (1 if options.pipeline.gpu_id >= 0 else count_cores())
-    pieces = (piece for shard in pending for piece in shard.pieces())
+    processes = processes or (1 if options.pipeline.gpu_id >= 0 else count_processes())
+    pieces = (piece for shard in pending for piece in shard.pieces(tally))
     results = parse_pieces(pieces, options, processes, scheduler)
     with closing(results), _progress_bar() as progress:
         counted = _counted(results, progress)
         for finished, shard in enumerate(pending, start=len(reasons) - len(pending)):
             progress.set_description(f"{finished}/{len(reasons)} files", refresh=False)
             yield from shard.write(counted)
+    tally.report()
 
 
 def _plan(
@@ -92,10 +130,12 @@ def _plan(
     return list(shards.values())
 
 
-def _passages(paths: Sequence[str], options: ParseOptions) -> Iterator[Passage | Failure]:
+def _passages(
+    paths: Sequence[str], options: ParseOptions, tally: Tally
+) -> Iterator[Passage | Failure]:
     """Yield the passages of all the files. If there are several, each starts a document."""
     for path in paths:
-        for number, each in enumerate(options.read(path)):
+        for number, each in enumerate(options.read(path, tally)):
             if number == 0 and len(paths) > 1 and isinstance(each, Passage):
                 yield each._replace(starts_document=True)
             else:

@@ -18,12 +18,13 @@ from spacy_tgif.corpus.passages import Passage
 from spacy_tgif.corpus.pieces import Parsed, Piece, cut_pieces, join_pieces
 from spacy_tgif.corpus.provenance import Origin, Provenance, file_origin, recorded_options
 from spacy_tgif.corpus.records import Failure
+from spacy_tgif.corpus.tally import Tally
 from spacy_tgif.corpus.writers import write_all
 from spacy_tgif.errors import InputError
 from spacy_tgif.text.files import display_name, read_lines
 from spacy_tgif.text.replacing import replacing
 
-_RECORDS = ".spacy-tgif"
+RECORDS = ".spacy-tgif"
 _FAILURES_BEFORE_GIVING_UP = 1000
 
 
@@ -75,10 +76,10 @@ class Shard:
         """Return the errors of the documents that are missing from the finished output."""
         return self._errors.read_text("utf8").splitlines() if self._errors.exists() else []
 
-    def pieces(self) -> Iterator[Piece | Parsed]:
+    def pieces(self, tally: Tally) -> Iterator[Piece | Parsed]:
         """Yield the pieces to parse, or the results of those that a stopped run has parsed."""
         settings = (self._model.digest, self.provenance.options)
-        passages = _unless_all_fail(self._options.read(self.file.path))
+        passages = _unless_all_fail(self._options.read(self.file.path, tally))
         passages = with_languages(passages, self._options.pipeline)
         wanted = takewhile(lambda _: not self._has_failed, passages)
         for piece in cut_pieces(wanted, skips_bad_records=True):
@@ -107,7 +108,7 @@ class Shard:
         return self.target.with_name(self.target.name + ".errors")
 
     def _own(self, suffix: str) -> Path:
-        return self.target.parent / _RECORDS / f"{self.target.name}.{suffix}"
+        return self.target.parent / RECORDS / f"{self.target.name}.{suffix}"
 
     def _refuse_foreign_output(self) -> Provenance:
         old, new = self.earlier, self.provenance

@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal
 
+import numpy as np
+
 from spacy_tgif.text.spelling import graphemes
 from spacy_tgif.ud.sentence import ROOT, UNSET, NodeId, Row, SurfaceToken
 
 WORD_SIZE, LABEL_SIZE = 16, 11
-_GAP, _SLOT, _LABEL_MARGIN = 18, 8, 14
+_GAP, SLOT, _LABEL_MARGIN = 18, 8, 14
 _LONGEST_HEAD = 10
 
 # "dropped" is a basic edge that the graph lacks; "relabelled" and "added" go below the words.
@@ -121,11 +123,11 @@ class Layout:
             if arc.length:
                 ends[arc.head, arc.is_below].append((-order, arc, True))
             else:
-                self.widths[arc.head] = max(self.widths[arc.head], arc.label_width + _SLOT * 4)
+                self.widths[arc.head] = max(self.widths[arc.head], arc.label_width + SLOT * 4)
         for (column, _), own in ends.items():
-            self.widths[column] = max(self.widths[column], _SLOT * len(own))
+            self.widths[column] = max(self.widths[column], SLOT * len(own))
             for slot, (_, arc, is_head) in enumerate(sorted(own, key=lambda end: end[0])):
-                offset = _SLOT * (slot - (len(own) - 1) / 2)
+                offset = SLOT * (slot - (len(own) - 1) / 2)
                 if is_head or not arc.length:
                     arc.head_x = offset
                 if not is_head:
@@ -148,18 +150,14 @@ class Layout:
 
     def stack(self) -> None:
         """Set the levels: each arc goes just beyond the shorter ones that it would touch."""
-        for count, arc in enumerate(self.arcs):
-            left, right = arc.reach
-            arc.level = 1 + max(
-                (
-                    other.outer_level
-                    for other in self.arcs[:count]
-                    if other.is_below == arc.is_below
-                    and left < other.reach[1]
-                    and other.reach[0] < right
-                ),
-                default=0,
-            )
+        ends = sorted({end for arc in self.arcs for end in arc.reach})
+        stretch = {end: index for index, end in enumerate(ends)}
+        # The outermost level that is taken between each end and the next, above and below.
+        taken = np.zeros((2, len(ends)), dtype=np.int32)
+        for arc in self.arcs:
+            own = taken[int(arc.is_below), stretch[arc.reach[0]] : stretch[arc.reach[1]]]
+            arc.level = int(own.max()) + 1
+            own[:] = arc.outer_level
 
 
 def shown_form(row: Row) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from itertools import accumulate
 
-from spacy_tgif.drawing.layout import Layout
+from spacy_tgif.drawing.layout import SLOT, Layout
 from spacy_tgif.ud.sentence import NodeId, Row, Sentence
 
 LINE_WIDTH = 920.0
@@ -32,10 +32,15 @@ class _Breaker:
             word for token in self._tokens.values() for word in range(token.first, token.last)
         }
         self._edges_cut = _edges_cut(self.nodes)
+        self._least_ends = list(accumulate((SLOT * len(row.deps) for row in self.nodes), initial=0))
 
     def line_from(self, start: int) -> Layout:
         layout = cache(partial(self._layout, start))
-        last = min(start + _MOST_NODES, len(self.nodes))
+        # A word with many edges is wide, and laying out too many such words would be slow.
+        crowded = bisect_right(self._least_ends, self._least_ends[start] + 2 * LINE_WIDTH)
+        last = min(start + _MOST_NODES, len(self.nodes), crowded)
+        while last < len(self.nodes) and not self._may_stop(last):
+            last += 1
         if layout(last).width <= LINE_WIDTH:
             return layout(last)
         stops = [stop for stop in range(start + 1, last) if self._may_stop(stop)] or [last]

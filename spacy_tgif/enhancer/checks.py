@@ -11,6 +11,8 @@ _RELATIONS = frozenset(
     "discourse dislocated expl fixed flat goeswith iobj list mark nmod nsubj nummod obj obl "
     "orphan parataxis punct reparandum root vocative xcomp".split()
 )
+# A graph may have an edge for each pair of words. Treebanks' longest sentences have half as many.
+MAX_WORDS = 1000
 
 
 @lru_cache(maxsize=1024)
@@ -19,8 +21,17 @@ def is_ud_label(label: str) -> bool:
     return label == "ROOT" or (relation_of(label) in _RELATIONS and is_well_formed(label))
 
 
+def check_length(sentence: Sentence, place: str) -> None:
+    if len(sentence.words) > MAX_WORDS:
+        raise InputError(
+            f"{place}: this sentence has {len(sentence.words)} words, and the enhancer's limit "
+            f"is {MAX_WORDS}; split it"
+        )
+
+
 def check_tree(sentence: Sentence, source: str) -> None:
     """Refuse a sentence from the file `source` unless it has a whole tree with UD's labels."""
+    check_length(sentence, f"{source}:{sentence.line}")
     for word in sentence.words:
         if word.head is None or not is_ud_label(word.deprel):
             place = f"{source}:{sentence.line}: word {word.id}"

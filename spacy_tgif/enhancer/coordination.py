@@ -1,6 +1,6 @@
 """Heads and dependents that conjuncts share."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from spacy_tgif.enhancer.draft import NOMINALS, SUBJECTS, Draft, Edge
 from spacy_tgif.enhancer.judge import Judge
@@ -20,12 +20,14 @@ _SHARED_FROM_BEHIND = frozenset(
 
 def share_heads(draft: Draft, judge: Judge) -> None:
     """Give each later conjunct the heads of the first: "met Ann and Bo" has two objects."""
+    hosts_of_clauses = cache(draft.hosts_of_clauses)
     for conjunct in _trusted_conjuncts(draft, judge):
         first = draft.heads[conjunct]
+        earlier = draft.conjuncts_above(first)
         for edge in draft.edges[first]:
             # A clause on the first conjunct alone says nothing of the others.
             is_added = edge.head != draft.heads[first]
-            if edge.label == "ref" or (is_added and draft.is_in_clause_on(edge.head, first)):
+            if edge.label == "ref" or (is_added and earlier & hosts_of_clauses(edge.head)):
                 continue
             usual = relation_of(edge.label) not in _NOT_FUNCTIONS
             features: Features = {

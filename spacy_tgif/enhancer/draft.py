@@ -48,6 +48,7 @@ class Draft(BasicTree):
         self.labels[1:] = map(_label_under, map(bool, self.heads[1:]), self.labels[1:])
         self.remnants: dict[int, list[int]] = {}
         self._added: dict[int, list[tuple[int, str]]] = defaultdict(list)
+        self._heads_of: dict[int, set[int]] = {}  # It spares `add` a search through many edges.
         self._replaced: set[int] = set()  # Relative words whose antecedent has their place.
         if sentence.has_graph:
             self._adopt_graph()
@@ -93,10 +94,15 @@ class Draft(BasicTree):
         """Add an edge, unless it is a loop or the graph has its relation there already."""
         edge.label = _label_under(bool(edge.head), edge.label)
         relation = relation_of(edge.label)
+        edges = self.edges[node]
+        if node not in self._heads_of:
+            self._heads_of[node] = {old.head for old in edges}
+        rivals = edges if edge.head in self._heads_of[node] else ()
         if edge.head != node and not any(
-            old.head == edge.head and relation_of(old.label) == relation for old in self.edges[node]
+            old.head == edge.head and relation_of(old.label) == relation for old in rivals
         ):
-            self.edges[node].append(edge)
+            edges.append(edge)
+            self._heads_of[node].add(edge.head)
             self._added[edge.head].append((node, edge.label))
 
     def move(self, node: int, head: int, label: str) -> None:
@@ -106,6 +112,7 @@ class Draft(BasicTree):
         label = _label_under(bool(head), label)
         self.heads[node], self.labels[node], self.relations[node] = head, label, relation_of(label)
         self.edges[node].insert(0, Edge(head, label, node))
+        self._heads_of.pop(node, None)
 
     def add_empty_node(self, row: Row, remnants: list[int]) -> int:
         """Put a new node in the place of the first remnant, with the edges into that remnant."""

@@ -25,7 +25,8 @@ def _space_after(row: Row, graph: SearchGraph) -> str:
     return " " * (token.last == row.id.word and token.space_after)
 
 
-# An attribute that is not set reads as "".
+NO_ENTITY = "O"
+# Any other attribute that is not set reads as "".
 ATTRIBUTES: dict[str, _Reader] = {
     "word": lambda row, _: visible(row.form),
     "lower": lambda row, _: visible(row.form).lower(),
@@ -37,7 +38,7 @@ ATTRIBUTES: dict[str, _Reader] = {
     "token": lambda row, graph: visible(_surface_token(row, graph).form),
     "after": _space_after,
     "empty": lambda row, _: "true" if row.id.empty else "false",
-    "ner": lambda row, graph: graph.entities.get(row.id, ""),
+    "ner": lambda row, graph: graph.entities.get(row.id) or NO_ENTITY,
     "feats": lambda row, _: _if_set(row.feats),
     "misc": lambda row, _: _if_set(row.misc),
 }

@@ -5,7 +5,14 @@ from collections.abc import Callable, Iterator
 
 import regex
 
-from spacy_tgif.matching.attributes import ATTRIBUTES, EITHER_TAG, IS_ROOT, MAPS, SYNONYMS
+from spacy_tgif.matching.attributes import (
+    ATTRIBUTES,
+    EITHER_TAG,
+    IS_ROOT,
+    MAPS,
+    NO_ENTITY,
+    SYNONYMS,
+)
 from spacy_tgif.matching.mistakes import UNIVERSAL_TAGS, suggestion
 from spacy_tgif.matching.patterns import AttributeTest, Capture, StringTest
 from spacy_tgif.matching.scanner import Scanner
@@ -14,6 +21,8 @@ REGEX = r"/(?:\\.|[^/\\])*/"
 _CAPTURE = r"#\d{1,3}%\w+"
 _VALUE = rf"{REGEX}|[^\s;{{}}/](?:(?!{_CAPTURE})[^\s;{{}}])*"
 _KEY = rf"{REGEX}|[^\s;:!?{{}}/]+"
+# Java's [a-z&&[^aeiou]] and [a-d[m-p]] need the newer syntax, in which [[] would be an error.
+_SET_OPERATION = regex.compile(r"&&|(?<!\\)\[[^]]*(?<!\\)\[\^?\w")
 _ANY_VALUE = "__"
 _CLOSED_SETS = {"upos": UNIVERSAL_TAGS, "empty": frozenset({"true", "false"})}
 
@@ -52,9 +61,10 @@ class DescriptionReader:
             if not ignore_case:
                 return StringTest(among)
             body = "|".join(map(regex.escape, sorted(among)))
+        flags = regex.I * ignore_case | regex.V1 * bool(_SET_OPERATION.search(body))
         try:
-            regex.compile(body)
-            return StringTest(regex=regex.compile(rf"\A(?:{body})\Z", regex.I * ignore_case))
+            regex.compile(body, flags)
+            return StringTest(regex=regex.compile(rf"\A(?:{body})\Z", flags))
         except (regex.error, RecursionError, OverflowError) as error:
             self._text.fail(f"bad regular expression: {getattr(error, 'msg', 'too large')}", value)
 
@@ -88,7 +98,10 @@ class DescriptionReader:
         key_test = self.string_test(key) if key else None
         sign = self._text.expect("[!?]?:", ": after the attribute")
         written = self._text.expect(_VALUE, "a value, or /a regular expression/")
-        value = self.string_test(written, ignore_case)
+        is_any_entity = (name, written) == ("ner", _ANY_VALUE)
+        value = self.string_test(
+            rf"/(?!{NO_ENTITY}\Z)(.+)/" if is_any_entity else written, ignore_case
+        )
         for choice in written.split("|") if value.among and name in _CLOSED_SETS else ():
             if choice not in (known := _CLOSED_SETS[name]):
                 hint = suggestion(choice.upper(), known) or f"; use {', '.join(sorted(known))}"

@@ -170,11 +170,22 @@ class _Parser:
             node.tests = list(self._descriptions.tests(scope.ignore_case))
         if node.inverted and len(node.own_names()) > 1:
             self._text.fail("a negated node has no value for a variable to take")
-        if self._text.take("=(?!=)"):
+        is_named = self._text.take("=(?!=)")
+        if is_named and node.inverted and not node.tests:
+            self._any_other(node)
+        elif is_named:
             node.name = self._name("node")
-        elif not is_choice:
+        if node.name[0] == "#" and not is_choice:
             self._kinds[node.name] = "node"
         return node
+
+    def _any_other(self, node: PatternNode) -> None:
+        """`!{}=a` is any node but a."""
+        known = set(self._kinds)
+        if (name := self._name("node")) not in known:
+            self._text.fail(f"!{{}}={name} is any node but {name}; name that node before it", name)
+        same = Relation("==", parts=[PatternNode(name)])
+        node.parts, node.inverted = [Group("not", [same])], False
 
     def _choices(self, node: PatternNode, scope: _Scope) -> None:
         """`[A | B]` is a node that is the same as A or as B."""

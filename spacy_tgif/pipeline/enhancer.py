@@ -14,7 +14,7 @@ from spacy_tgif.doc.conversion import sentences_of, store_sentences, unparsed_se
 from spacy_tgif.doc.languages import language_finder
 from spacy_tgif.doc.records import has_own_record
 from spacy_tgif.doc.words import Words, words_of
-from spacy_tgif.enhancer.checks import is_ud_label
+from spacy_tgif.enhancer.checks import check_length, is_ud_label
 from spacy_tgif.enhancer.enhance import enhance
 from spacy_tgif.enhancer.learning import learn_profile, profile_like
 from spacy_tgif.enhancer.profile import Profile, profile_for
@@ -79,6 +79,7 @@ class Enhancer(Pipe):
         for sentence in sentences:
             if not stated_language(sentence.comments):
                 sentence.state_language(language_of([word.form for word in sentence.words]))
+            check_length(sentence, self.name)
             _check_labels(self.name, (word.deprel for word in sentence.words))
             enhance(sentence, self.profile, kinds, cautious=self._cautious)
             self.profile.register.restrict(sentence)

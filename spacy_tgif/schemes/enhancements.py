@@ -94,11 +94,18 @@ class BasicTree(Cues[int]):
 
     def is_in_clause_on(self, word: int, antecedent: int) -> bool:
         """Whether `word` is in a clause that modifies `antecedent`, or its first conjunct."""
-        antecedents = self._chain(antecedent, ("conj",))
-        return any(
-            self.relations[above] in ("acl", "advcl") and self.heads[above] in antecedents
-            for above in self.upwards(word)
+        return not self.hosts_of_clauses(word).isdisjoint(self.conjuncts_above(antecedent))
+
+    def hosts_of_clauses(self, word: int) -> set[int]:
+        """Return what is modified by each of the clauses that hold a word."""
+        clauses = (
+            above for above in self.upwards(word) if self.relations[above] in ("acl", "advcl")
         )
+        return {self.heads[clause] for clause in clauses}
+
+    def conjuncts_above(self, word: int) -> set[int]:
+        """Return a word and the conjuncts that it hangs from."""
+        return set(self._chain(word, ("conj",)))
 
     def _allows(self, edge: LabelledEdge) -> bool:
         if STEP in edge.label:

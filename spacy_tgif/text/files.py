@@ -23,6 +23,7 @@ MAX_LINE_CHARACTERS = 20_000_000
 _UNDECODABLE = "\udc80"  # No decoder yields a lone surrogate, so it can mark the place.
 _MARK_UNDECODABLE = "spacy_tgif.mark"
 _NOT_TEXT = re.compile("[\ud800-\udfff]")
+_LATIN_LETTER = re.compile("[A-Za-z]")
 _BZIP2 = re.compile(rb"BZh[1-9](1AY&SY|\x17rE8P\x90)")
 _BYTE_ORDER_MARKS = {  # UTF-32's little-endian mark starts with UTF-16's, so it comes first.
     codecs.BOM_UTF32_LE: "utf-32",
@@ -62,13 +63,20 @@ def read_lines(path: str | PathLike[str], encoding: str = "utf-8") -> Iterator[s
                 if undecodable := _NOT_TEXT.search(line):
                     raise InputError(
                         f"{name}:{number}:{undecodable.start() + 1}: not {lines.encoding} text; "
-                        "save the file as UTF-8, or name its encoding (--encoding cp1252)"
+                        f"save the file as UTF-8, or name its encoding ({_likely_encodings(line)})"
                     )
                 # Any line may start with a mark: files are often concatenated.
                 yield line.removeprefix("\ufeff").removesuffix("\n")
     except (OSError, EOFError, UnicodeError, lzma.LZMAError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or error
         raise InputError(f"{name}: cannot be read: {cause}") from error
+
+
+def _likely_encodings(line: str) -> str:
+    """Any of these decodes any bytes, so the wrong one would garble the text without an error."""
+    if line.count(_UNDECODABLE) > len(_LATIN_LETTER.findall(line)) or _UNDECODABLE * 4 in line:
+        return "--encoding cp1251 for Cyrillic, cp1253 for Greek or cp1256 for Arabic"
+    return "--encoding cp1252 for Western Europe, cp1250 for Central Europe or cp1257 for Baltic"
 
 
 def _open_text(path: str | PathLike[str], encoding: str, stack: ExitStack) -> io.TextIOWrapper:

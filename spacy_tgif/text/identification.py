@@ -22,8 +22,8 @@ _OUR_CODES = {"no": "nb"}
 # "No language", and a pidgin for which the identifier takes informal English.
 _IGNORED = ("zxx", "pcm")
 # The log odds that a language starts with, chosen on the treebanks' dev splits.
-_IF_SERVED, _IF_ENGLISH, _IF_USUAL = 1.0, 2.0, 1.0
-_IF_SHORT_AND_ENGLISH, _IF_SHORT_AND_USUAL = 2.0, 5.0
+_IF_SERVED, _IF_ENGLISH, _IF_SHORT_AND_ENGLISH = 1.0, 2.0, 2.0
+_IF_USUAL = {1: 6.0, 2: 6.0, 3: 4.0, 4: 2.5}  # By the number of words.
 
 
 def identify(
@@ -37,11 +37,12 @@ def identify(
     sample = without_invisible(text[:SAMPLE_CHARACTERS])
     if not _WORD.search(sample):
         return usual or "en"
-    is_short = _is_short(sample)
+    words = _count_words(sample)
+    is_short = words < _LEAST_WORDS
     odds = dict.fromkeys(served, _IF_SERVED)
     odds["en"] = _IF_SERVED + _IF_ENGLISH + _IF_SHORT_AND_ENGLISH * (is_short and presumes_english)
     if usual:
-        odds[usual] = odds.get(usual, 0) + _IF_USUAL + _IF_SHORT_AND_USUAL * is_short
+        odds[usual] = max(odds.get(usual, 0), _IF_SERVED + _IF_USUAL.get(words, 1.0))
     # This is how the identifier itself turns its scores into probabilities.
     scale = sqrt(len(sample.encode(errors="replace")))
     scores = {_OUR_CODES.get(code, code): score for code, score in py3langid.rank(sample)}
@@ -80,6 +81,10 @@ def language_name(code: str) -> str:
 
 
 def _is_short(text: str) -> bool:
+    return _count_words(text) < _LEAST_WORDS
+
+
+def _count_words(text: str) -> int:
     """Chinese has no spaces, so a long run of letters counts as several words."""
     words = islice(_WORD.finditer(text), _LEAST_WORDS)
-    return sum(1 + len(word[0]) // _LETTERS_IN_A_WORD for word in words) < _LEAST_WORDS
+    return sum(1 + len(word[0]) // _LETTERS_IN_A_WORD for word in words)

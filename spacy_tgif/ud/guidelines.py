@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from spacy_tgif.ud.labels import relation_of
 from spacy_tgif.ud.sentence import NO_SPACE_AFTER, UNSET, Row
@@ -76,8 +78,8 @@ def faults(words: Sequence[Row]) -> list[Fault]:
         if relation in _FURTHER_CHECKS and not _FURTHER_CHECKS[relation](words, number, head):
             found.append((number,))
     if not _is_projective(heads):
-        marks = (number for number, role in enumerate(roles) if role.relation == "punct")
-        found += [(number,) for number in marks if _crosses(heads, number)]
+        marks = [number for number, role in enumerate(roles) if role.relation == "punct"]
+        found += [(number,) for number in _crossing(heads, marks)]
     return found
 
 
@@ -152,15 +154,37 @@ def _is_projective(heads: Sequence[int]) -> bool:
     return True
 
 
-def _crosses(heads: Sequence[int], mark: int) -> bool:
-    """Return whether a punctuation mark's edge spans a stranger, or cuts off another edge."""
-    head = heads[mark]
-    between = range(min(head, mark) + 1, max(head, mark))
-    beyond = range(mark + 1, len(heads)) if head < mark else range(1, mark)
-    outward = {heads[word] for word in between if heads[word] not in between}
-    return any(word in beyond or head not in lineage(heads, word) for word in outward) or (
-        bool(between) and any(heads[word] in between for word in beyond)
-    )
+def _crossing(heads: Sequence[int], marks: Sequence[int]) -> list[int]:
+    """Return the punctuation marks whose edges span a stranger, or cut off another edge."""
+    spanning = [mark for mark in marks if abs(heads[mark] - mark) > 1]
+    if not spanning:
+        return []
+    (first, last), above, words = _subtree_ranks(heads), np.array(heads), np.arange(len(heads))
+    rightmost, leftmost = above.copy(), above.copy()  # Among each word's head and dependents.
+    np.maximum.at(rightmost, above, words)
+    np.minimum.at(leftmost, above, words)
+    mark, head = np.array(spanning), above[spanning]
+    between = np.stack([np.minimum(mark, head) + 1, np.maximum(mark, head)], axis=1).ravel()
+    columns = np.stack([first, -first, rightmost, -leftmost])
+    latest, earliest, right, left = np.maximum.reduceat(columns, between, axis=1)[:, ::2]
+    has_stranger = (-earliest < first[head]) | (latest > last[head])
+    return mark[has_stranger | np.where(head < mark, right > mark, -left < mark)].tolist()
+
+
+def _subtree_ranks(heads: Sequence[int]) -> Any:
+    """Rank the words depth first, and return the first and last rank in each word's subtree."""
+    children: list[list[int]] = [[] for _ in heads]
+    for word in range(1, len(heads)):
+        children[heads[word]].append(word)
+    first, order, pending = [0] * len(heads), [], [0]
+    while pending:
+        order.append(word := pending.pop())
+        first[word] = len(order)
+        pending += children[word]
+    last = first.copy()
+    for word in reversed(order):
+        last[heads[word]] = max(last[heads[word]], last[word])
+    return np.array([first, last])
 
 
 def lineage(heads: Sequence[int], word: int) -> Iterator[int]:

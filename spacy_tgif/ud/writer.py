@@ -1,8 +1,12 @@
 """Sentences to CoNLL-U."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from spacy_tgif.ud.sentence import UNSET, Row, Sentence, SurfaceToken
+
+_SENT_ID = re.compile(r"^(#\s*sent_id\s*=\s*)(.*\S)", re.MULTILINE)
+_MOST_DIGITS = 18
 
 
 def format_sentences(sentences: Iterable[Sentence]) -> Iterator[str]:
@@ -24,6 +28,26 @@ def format_sentence(sentence: Sentence, default_id: str) -> str:
             lines.append(_format_range(ranges[row.id]))
         lines.append(_format_row(row))
     return "\n".join(lines) + "\n\n"
+
+
+def with_unique_ids(blocks: Iterable[str]) -> Iterator[str]:
+    """Yield CoNLL-U in which a `sent_id` that came before has the sentence's number added to it."""
+    seen: set[str] = set()
+    numbered = bytearray(1)  # Whether each sentence's id is its number, which takes less room.
+
+    def is_taken(name: str) -> bool:
+        number = int(name) if name.isdecimal() and len(name) < _MOST_DIGITS else 0
+        return name in seen or (name == str(number) and any(numbered[number : number + 1]))
+
+    def unique(found: re.Match[str]) -> str:
+        name, number = found[2], str(len(numbered))
+        while is_taken(name):
+            name = f"{name}-{number}"
+        numbered.append(name == number)
+        seen.update({name} - {number})
+        return found[1] + name
+
+    return (_SENT_ID.sub(unique, block) for block in blocks)
 
 
 def _format_range(token: SurfaceToken) -> str:

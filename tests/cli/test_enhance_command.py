@@ -92,3 +92,8 @@ def test_errors(run, save, monkeypatch, spec, options, message):
     status, out, err = run(path, *options)
     assert (status, out) == (1, "")
     assert message in err
+
+
+def test_a_sentence_over_the_limit_is_refused(run, save):
+    status, _, error = run(save("go 0 root" + "; go 1 conj" * 1000))
+    assert (status, "has 1001 words, and the enhancer's limit is 1000" in error) == (1, True)

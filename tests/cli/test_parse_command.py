@@ -59,7 +59,7 @@ def test_several_files_are_documents_with_unique_sentence_ids(cli, tmp_path):
     paths = [tmp_path / "a.txt", tmp_path / "b.txt"]
     for path in paths:
         path.write_text(TEXT, encoding="utf8")
-    assert cli("parse", *paths, "--output", tmp_path / "out") == (0, "", "")
+    assert cli("parse", *paths, "--output", tmp_path / "out")[:2] == (0, "")
     output = (tmp_path / "out").read_text(encoding="utf8")
     assert comments(output, "newdoc") == list(map(str, paths))
     assert_valid(output)
@@ -116,7 +116,7 @@ def test_conllu_keeps_words_comments_and_misc(parse):
 def test_the_name_or_content_gives_the_format(cli, tmp_path, name, content, input_format):
     (tmp_path / name).write_text(content)
     found = cli("parse", tmp_path / name)
-    assert found == (0, cli("parse", tmp_path / name, "--input-format", input_format)[1], "")
+    assert found == (0, *cli("parse", tmp_path / name, "--input-format", input_format)[1:])
     as_text = cli("parse", tmp_path / name, "--input-format", "text")
     assert (found == as_text) == (input_format == "text")
 

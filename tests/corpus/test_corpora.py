@@ -32,7 +32,8 @@ def outputs(folder):
 
 
 def test_each_file_gets_what_it_would_get_alone(cli, corpus):
-    assert cli("parse", "in", "--output-dir", "out", "--processes", 1) == (0, "", "")
+    report = "spacy-tgif: read 4 documents in 4 files\n"
+    assert cli("parse", "in", "--output-dir", "out", "--processes", 1) == (0, "", report)
     names = ["a.txt", "b.txt", "deep/a.txt", "deep/c.txt"]
     assert outputs(corpus / "out") == {f"{n}.conllu": cli("parse", f"in/{n}")[1] for n in names}
     assert cli("parse", "in/deep")[1] == cli("parse", "in/deep/a.txt", "in/deep/c.txt")[1]
@@ -55,7 +56,7 @@ def test_a_restart_parses_only_what_is_missing_or_changed(run, corpus):
     replaced = corpus / "in/deep/c.txt"
     replaced.write_text(replaced.read_text().replace("goats", "boats"))
     os.utime(replaced, (1, 1))
-    assert run("in") == (0, "", "")
+    assert run("in")[:2] == (0, "")
     assert parsed_again() == {"a.txt.conllu", "deep/c.txt.conllu"}
 
 
@@ -139,7 +140,7 @@ def test_every_input_is_parsed_or_reported(run, cli, corpus, monkeypatch):
     for name, target in {"folder": "../in/deep", "broken": "nowhere", "loop": "."}.items():
         (corpus / "links" / name).symlink_to(target)
     status, _, errors = run("links")
-    assert (status, errors.count("\n")) == (1, 3)
+    assert (status, errors.count("\n")) == (1, 4)
     assert "links/broken: is a broken link" in errors
     assert "links/closed: cannot be read: Permission denied" in errors
     assert set(outputs(corpus / "out")) == {"folder/a.txt.conllu", "folder/c.txt.conllu"}
@@ -164,7 +165,7 @@ def test_failed_documents_are_reported_and_the_rest_kept(run, corpus):
 def test_a_wrong_field_is_one_error_and_can_be_corrected(run, corpus):
     (corpus / "posts.jsonl").write_text('{"body": "One."}\n' * 3)
     assert run("posts.jsonl")[2].count('no "text" among the keys "body"') == 1
-    assert run("posts.jsonl", "--text-field", "body") == (0, "", "")
+    assert run("posts.jsonl", "--text-field", "body")[:2] == (0, "")
 
 
 def test_a_file_that_fails_midway_does_not_leak_into_the_next(run, cli, corpus, monkeypatch):

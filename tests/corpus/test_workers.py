@@ -50,7 +50,7 @@ def local_cluster(**settings):
 def test_processes_share_one_file_and_write_what_one_process_does(cli, posts, monkeypatch):
     alone = cli("parse", posts, *TABLE)[1]
     monkeypatch.delattr("spacy_tgif.corpus.workers.ThisProcess")
-    assert cli("parse", posts, *TABLE, "--output-dir", "out", "--processes", 2) == (0, "", "")
+    assert cli("parse", posts, *TABLE, "--output-dir", "out", "--processes", 2)[:2] == (0, "")
     assert (posts.parent / "out/posts.jsonl.tsv").read_text() == alone
     assert alone.splitlines()[-1].split("\t")[:2] == [f"{posts}:30", "60"]
 

@@ -133,7 +133,8 @@ def test_a_language_without_a_dictionary_is_refused():
 
 @pytest.mark.slow
 def test_a_run_can_have_it_and_puts_it_before_the_parser(project, dictionary):
-    project.run("all", lemmatizer="rules", dictionary=dictionary)
+    setting = f"lemmatizer.initialize.components.lemmatizer.dictionary={dictionary}"
+    project.train(lang="en", changes=["configs.lemmatizer=lemmatizer-rules.cfg", setting])
     nlp = project.load()
     assert nlp.pipe_names[-3:] == ["lemmatizer", "tgif_parser", "tgif_cleaner"]
     assert_sound(nlp("We swam."), "We swam.")

@@ -1,111 +1,129 @@
 """CSV, with commas, semicolons, tabs or bars between its columns."""
 
 import csv
-from collections import deque
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
+from typing import Any
 
 from spacy_tgif.corpus.records import Failure, Fields, Record
 from spacy_tgif.corpus.tables.header import (
     HEAD_ROWS,
     Cells,
-    choose_columns,
+    check_header,
     filled,
     find_header,
     likely_header,
     missing_column,
 )
+from spacy_tgif.corpus.tables.rows import QUOTING_ADVICE, row_records
 from spacy_tgif.errors import InputError
 from spacy_tgif.text.files import MAX_LINE_CHARACTERS
 
+QUOTING = ("on", "off")
+
 _SEPARATORS = "\t;|,"
 _ONE_COLUMN = "\udc80"  # No line holds a lone surrogate, so nothing is split.
-_QUOTING = 'put quotes around a text that has a separator or a line break, and write "" for "'
+_OFTEN_UNQUOTED = ("\t", "|", _ONE_COLUMN)
+_LINES_IN_A_HEADER = 500
 
 
 def csv_records(lines: Iterator[str], name: str, fields: Fields) -> Iterator[Record | Failure]:
-    csv.field_size_limit(2 * MAX_LINE_CHARACTERS)  # The default would refuse a long article.
-    head = list(islice(lines, HEAD_ROWS))
-    if not any(map(str.strip, head)):
-        return
-    separator, start = _find_layout(head, name, fields.text)
-    is_padded = f"{separator} " in head[start]
-    rows = _Rows(chain(head[start:], lines), name, start, separator, is_padded).numbered()
-    number, header = next(rows)
-    columns = choose_columns(header, fields, f"{name}:{number}")
-    last_needed, width = max(columns.text, columns.id or 0), 0
-    for number, row in rows:
-        place = f"{name}:{number}"
-        if not filled(row):
-            continue
-        # Some programs end every row but the header with a separator.
-        width = width or len(header) + (len(row) > len(header) and not row[-1].strip())
-        # In a row that is too long or too short, part of the text may be in another cell.
-        if filled(row[len(header) :]) or not last_needed < len(row) <= width:
-            yield Failure(f"{place}: expected {len(header)} columns, found {len(row)}; {_QUOTING}")
-        else:
-            yield Record(place, row[columns.text], "" if columns.id is None else row[columns.id])
+    csv.field_size_limit(MAX_LINE_CHARACTERS)  # The default would refuse a long article.
+    head = list(islice(lines, _LINES_IN_A_HEADER + (fields.header_row or 0)))
+    if any(map(str.strip, head)):
+        separator, start, width = _find_layout(head, name, fields)
+        dialect = {"delimiter": separator, "skipinitialspace": f"{separator} " in head[start]}
+        lines = chain(head[start:], lines)
+        rows = _rows(lines, name, start, dialect, width, fields.quoting)
+        yield from row_records(rows, fields, checks_widths=True)
 
 
-def _find_layout(head: Sequence[str], name: str, column: str) -> tuple[str, int]:
-    """Return the separator that reveals a header with this column, and that header's index."""
-    tables: dict[str, list[Cells]] = {
-        separator: [next(csv.reader([line], delimiter=separator)) for line in head]
-        for separator in _SEPARATORS
-    }
-    found = {
-        separator: index
-        for separator, rows in tables.items()
-        if (index := find_header(rows, column)) is not None
-    }
+def _find_layout(head: Sequence[str], name: str, fields: Fields) -> tuple[str, int, int]:
+    """Return the separator that reveals the widest header, its first line and its width."""
+    tables: dict[str, list[Cells]] = {separator: [] for separator in _SEPARATORS}
+    starts = {separator: [0] for separator in _SEPARATORS}
+    found = {}
+    for separator, rows in tables.items():
+        reader = _reader(head, fields.quoting != "off", delimiter=separator, skipinitialspace=True)
+        for row in islice(reader, max(HEAD_ROWS, fields.header_row or 0)):
+            rows.append(row)
+            starts[separator].append(reader.line_num)
+        if (index := find_header(rows, fields)) is not None:
+            found[separator] = index
     if not found:
-        commonest = max(_SEPARATORS, key=lambda each: sum(each in line for line in head))
-        raise missing_column(likely_header(tables[commonest]), column, name, "--text-field")
-    best = max(found, key=lambda each: len(tables[each][found[each]]))
-    return best if len(tables[best][found[best]]) > 1 else _ONE_COLUMN, found[best]
+        likeliest = max((likely_header(rows) for rows in tables.values()), key=filled)
+        raise missing_column(likeliest, fields.text, name, "--text-field")
+    separator = max(found, key=lambda each: len(tables[each][found[each]]))
+    index = found[separator]
+    check_header(tables[separator], index, fields, name)
+    width = len(tables[separator][index])
+    return separator if width > 1 else _ONE_COLUMN, starts[separator][index], width
 
 
-class _Rows:
-    """A row may take several lines, and errors name the first of them."""
+def _rows(
+    lines: Iterator[str], name: str, skipped: int, dialect: Any, width: int, quoting: str | None
+) -> Iterator[tuple[str, Cells]]:
+    """Yield each row with its first line's place. Until a quote comes, quoting does not matter."""
+    separator = dialect["delimiter"]
+    for number, line in enumerate(lines, start=skipped + 1):
+        if '"' in line:
+            break
+        yield f"{name}:{number}", next(_reader([line], False, **dialect))
+    else:
+        return
+    sample = _sample(chain([line], lines))
+    is_quoted = quoting == "on" or (quoting is None and separator not in _OFTEN_UNQUOTED)
+    if quoting is None and not is_quoted:
+        in_header = number == skipped + 1
+        is_quoted = _has_quoting(sample, separator, width, f"{name}:{number}", in_header)
+    reader, first = _reader(chain(sample, lines), is_quoted, strict=True, **dialect), number
+    try:
+        for row in reader:
+            yield f"{name}:{number}", row
+            number = first + reader.line_num
+    except csv.Error as error:
+        raise InputError(
+            f"{name}:{number}: a quote is out of place ({error}); {QUOTING_ADVICE}, or if every "
+            "quote is part of the text, give --quoting off"
+        ) from None
 
-    def __init__(
-        self, lines: Iterator[str], name: str, skipped: int, separator: str, is_padded: bool
-    ) -> None:
-        self._lines, self._name, self._number = lines, name, skipped + 1
-        self._separator, self._is_padded = separator, is_padded
-        self._taken: list[str] = []
-        self._given_back: deque[str] = deque()
 
-    def numbered(self) -> Iterator[tuple[int, list[str]]]:
-        while (row := self._next_row()) is not None:
-            yield self._number, row
-            self._number += len(self._taken)
+def _reader(lines: Iterable[str], is_quoted: bool, **dialect: Any) -> Any:
+    quoting = csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE
+    return csv.reader((line + "\n" for line in lines), quoting=quoting, **dialect)
 
-    def _next_row(self) -> list[str] | None:
-        self._taken = []
-        reader = csv.reader(
-            self._feed(), delimiter=self._separator, skipinitialspace=self._is_padded, strict=True
-        )
-        try:
-            return next(reader, None)
-        except csv.Error as error:
-            if self._separator not in ("\t", _ONE_COLUMN):
-                place = f"{self._name}:{self._number}"
-                raise InputError(
-                    f"{place}: a quote is out of place ({error}); {_QUOTING}"
-                ) from None
-        # Such files are often written without quoting, so that a quote belongs to the text.
-        self._given_back.extendleft(reversed(self._taken[1:]))
-        del self._taken[1:]
-        return self._taken[0].split(self._separator)
 
-    def _feed(self) -> Iterator[str]:
-        """Yield lines for one row. They run out if a quote stays open past the limit for a line."""
-        characters = 0
-        while characters <= MAX_LINE_CHARACTERS:
-            line = self._given_back.popleft() if self._given_back else next(self._lines, None)
-            if line is None:
-                return
-            self._taken.append(line)
-            characters += len(line) + 1
-            yield line + "\n"
+def _sample(lines: Iterator[str]) -> list[str]:
+    """Take as many lines as one cell may fill."""
+    sample, size = [], 0
+    while size <= MAX_LINE_CHARACTERS and (line := next(lines, None)) is not None:
+        sample.append(line)
+        size += len(line) + 1
+    return sample
+
+
+def _has_quoting(
+    sample: list[str], separator: str, width: int, place: str, in_header: bool
+) -> bool:
+    """Return whether a program quoted these cells, or the quotes are part of the texts."""
+    text, inner = "\n".join(sample), f"[^{re.escape(separator)}\n]"
+    cut_off = r"|\Z" if len(text) >= MAX_LINE_CHARACTERS else ""
+    quoted_cell = re.compile(rf'(?<!{inner}) *+"((?:[^"]++|"")*+)(?:"(?!{inner}){cut_off})')
+    if '"' in quoted_cell.sub("", text):  # A program would have quoted this one too.
+        return False
+    cells = quoted_cell.findall(text)
+    if in_header or any('""' in cell or not cell for cell in cells):
+        return True
+    spanning = [cell for cell in cells if "\n" in cell]
+    if not spanning:  # Excel quotes commas, even between tabs.
+        return any(re.search(r"[,;\t|]", cell) for cell in cells)
+    # Quotes that belong to the texts of two rows have separators between them.
+    if width > 1 and any(separator not in cell for cell in spanning):
+        return True
+    if width > 1 and all(line.count(separator) == width - 1 for line in sample if line.strip()):
+        return False
+    raise InputError(
+        f"{place}: from here on, quotes may enclose a text of several lines, or be part of the "
+        "texts of several rows; give --quoting on for the first, or --quoting off for the second"
+    )

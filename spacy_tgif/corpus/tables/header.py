@@ -1,15 +1,15 @@
 """Finding a table's header, and in it the columns of the text and the id."""
 
-import datetime
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from spacy_tgif.corpus.records import Fields, listed
 from spacy_tgif.errors import InputError
+from spacy_tgif.text.invisible import visible
 from spacy_tgif.text.spelling import canonical
 
-HEAD_ROWS = 30  # The header is among this many first rows.
+HEAD_ROWS = 30  # The header is among this many first rows, unless the user says where it is.
 
 Cells = Sequence[str]
 
@@ -19,21 +19,35 @@ class Columns(NamedTuple):
     id: int | None
 
 
-def find_header(head: Sequence[Cells], name: str) -> int | None:
-    """Return the index of the row that has a column of this name, below any title or notes."""
-    widest = 0
-    for index, row in enumerate(head):
-        # Further down, a cell that happens to say "text" is data.
-        if (_opens_block(head, index) or filled(row) > widest) and _matches(row, name):
-            return index
-        widest = max(widest, filled(row))
-    return None
+def find_header(head: Sequence[Cells], fields: Fields) -> int | None:
+    """Return the index of the first row that names both columns, or else the text's."""
+    found = [index for index, row in enumerate(head) if _matches(row, fields.text)]
+    if fields.header_row and fields.header_row - 1 in found:
+        return fields.header_row - 1
+    found = [index for index in found if index < HEAD_ROWS]
+    return next((i for i in found if _has_id(head[i], fields)), found[0] if found else None)
+
+
+def check_header(head: Sequence[Cells], index: int, fields: Fields, place: str) -> None:
+    """Refuse a row that may as well be data that says "text", under a header that lacks it."""
+    header, above = head[index], [row for row in head[:index] if filled(row)]
+    if index + 1 == fields.header_row or _has_id(header, fields):
+        return
+    if filled(header) == 1:  # Only a blank row tells a title from a header.
+        rivals = above if len(above) != 1 or filled(head[index - 1]) else []
+    else:
+        rivals = [row for row in above if _width(row) >= _width(header) or filled(row) > 2]
+    if rivals:
+        raise InputError(
+            f"{missing_column(rivals[0], fields.text, place, '--text-field')}, or if the header "
+            f"is row {index + 1}, which has that name, give --header-row {index + 1}"
+        )
 
 
 def likely_header(head: Sequence[Cells]) -> Cells:
-    """Return the row whose cells an error should offer as the names of columns."""
-    width = max((len(row) for i, row in enumerate(head) if _opens_block(head, i)), default=0)
-    return max((row for row in head if len(row) <= width), key=filled, default=())
+    """Return the row whose cells an error should offer: the fullest that follows a blank one."""
+    firsts = (row for index, row in enumerate(head) if index == 0 or not filled(head[index - 1]))
+    return max(firsts, key=filled, default=())
 
 
 def choose_columns(header: Cells, fields: Fields, place: str) -> Columns:
@@ -52,15 +66,16 @@ def filled(row: Cells) -> int:
     return sum(1 for cell in row if cell.strip())
 
 
-def cell_text(value: object) -> str:
-    """Return a typed cell as a spreadsheet shows it: 7.0 is 7, and midnight is just a date."""
-    if value is None or value != value:  # pandas writes NaN for null.
-        return ""
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    if isinstance(value, datetime.datetime):
-        return value.isoformat().removesuffix("T00:00:00")
-    return str(value)
+def names_in(row: Cells) -> list[str]:
+    return sorted(filter(None, map(_loose, row)))
+
+
+def _width(row: Cells) -> int:
+    return max((index + 1 for index, cell in enumerate(row) if cell.strip()), default=0)
+
+
+def _has_id(row: Cells, fields: Fields) -> bool:
+    return bool(_matches(row, fields.id or "id"))
 
 
 def _column(header: Cells, name: str, place: str, option: str) -> int:
@@ -78,8 +93,4 @@ def _matches(header: Cells, name: str) -> list[int]:
 
 
 def _loose(name: str) -> str:
-    return re.sub(r'[ _"]+', " ", canonical(name).casefold()).strip()
-
-
-def _opens_block(head: Sequence[Cells], index: int) -> bool:
-    return index == 0 or not filled(head[index - 1])
+    return re.sub(r'[ _"]+', " ", canonical(visible(name)).casefold()).strip()

@@ -5,7 +5,8 @@ from importlib.util import find_spec
 from typing import BinaryIO
 
 from spacy_tgif.corpus.records import Fields, Record
-from spacy_tgif.corpus.tables.header import cell_text, choose_columns
+from spacy_tgif.corpus.tables.header import choose_columns
+from spacy_tgif.corpus.tables.rows import cell_text
 from spacy_tgif.errors import InputError
 
 _ROWS_AT_ONCE = 256

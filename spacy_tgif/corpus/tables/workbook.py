@@ -1,5 +1,6 @@
-"""Excel workbooks, of which every sheet that has the text's column is read."""
+"""Excel workbooks, of which every visible sheet that has the text's column is read."""
 
+import re
 import warnings
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -9,45 +10,41 @@ from spacy_tgif.corpus.records import Failure, Fields, Record
 from spacy_tgif.corpus.tables.header import (
     HEAD_ROWS,
     Cells,
-    cell_text,
-    choose_columns,
+    check_header,
     filled,
     find_header,
-    likely_header,
     missing_column,
 )
+from spacy_tgif.corpus.tables.rows import NO_RESULT, cell_text, row_records
+from spacy_tgif.corpus.writers import notify
 
-_NO_RESULT = "\udc80"  # No cell holds a lone surrogate.
+# A part of a number format such as 00000, 000\-00 or "A"000: a digit, or what stands for itself.
+_FORMAT_PART = re.compile(r'(0)|"([^"]*)"|\\(.)|([-/ ()])')
 
 
 def workbook_records(file: BinaryIO, name: str, fields: Fields) -> Iterator[Record | Failure]:
-    other_headers: list[str] = []
+    other_names: list[str] = []
+    left_out: list[str] = []
     is_found = False
     for sheet, formulas in zip(_sheets(file, True), _sheets(file, False), strict=True):
-        rows = _rows(sheet, formulas)
-        head = list(islice(rows, HEAD_ROWS))
-        if (start := find_header(head, fields.text)) is None:
-            other_headers += likely_header(head)
-        else:
+        rows, place = _rows(sheet, formulas), f"{name}:{sheet.title}"
+        head = list(islice(rows, max(HEAD_ROWS, fields.header_row or 0)))
+        start = find_header(head, fields)
+        if sheet.sheet_state != "visible":
+            left_out += [f"{place}: left out, since it is hidden"] * (start is not None)
+        elif start is not None:
             is_found = True
-            yield from _records(chain(head[start:], rows), f"{name}:{sheet.title}", start, fields)
+            check_header(head, start, fields, place)
+            numbered = enumerate(chain(head[start:], rows), start=start + 1)
+            placed = ((f"{place}:{number}", row) for number, row in numbered)
+            yield from row_records(placed, fields, checks_widths=False)
+        elif any(map(filled, head)):
+            other_names += max(head, key=filled)
+            left_out.append(f'{place}: left out, since it has no column "{fields.text}"')
     if not is_found:
-        raise missing_column(list(dict.fromkeys(other_headers)), fields.text, name, "--text-field")
-
-
-def _records(
-    rows: Iterator[Cells], sheet: str, skipped: int, fields: Fields
-) -> Iterator[Record | Failure]:
-    columns = choose_columns(next(rows), fields, f"{sheet}:{skipped + 1}")
-    for number, row in enumerate(rows, start=skipped + 2):
-        values = [row[at] if at is not None and at < len(row) else "" for at in columns]
-        if _NO_RESULT in values:
-            yield Failure(
-                f"{sheet}:{number}: a formula has no saved result; save the workbook in a "
-                "spreadsheet program, or make the cell text"
-            )
-        elif filled(row):
-            yield Record(f"{sheet}:{number}", *values)
+        raise missing_column(list(dict.fromkeys(other_names)), fields.text, name, "--text-field")
+    for message in left_out:
+        notify(message)
 
 
 def _sheets(file: BinaryIO, with_results: bool) -> list[Any]:
@@ -70,6 +67,18 @@ def _text(result: Any, formula: Any) -> str:
 
     # A formula whose result is the empty string has the type "str".
     if formula.data_type == "f" and result.value is None and result.data_type == "n":
-        return _NO_RESULT
+        return NO_RESULT
     text = unescape(cell_text(result.value))  # Excel writes a carriage return as _x000D_.
+    if result.data_type == "n" and text.isdigit():
+        return _padded(text, result.number_format)
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _padded(digits: str, number_format: str) -> str:
+    """Return a whole number as the sheet shows it, if its format is one of those for ids."""
+    parts = _FORMAT_PART.findall(number_format)
+    places = sum(bool(part[0]) for part in parts)
+    if _FORMAT_PART.sub("", number_format) or places < len(digits):
+        return digits
+    remaining = iter(digits.zfill(places))
+    return "".join(next(remaining) if part[0] else "".join(part) for part in parts)
