@@ -99,8 +99,8 @@ def check_shipped(lang: str, size: str) -> None:
     if lang not in (*shipped_languages(size), "mul"):
         raise InputError(
             f"no shipped pipeline reads the language {lang!r}; use one of "
-            f"{', '.join(shipped_languages(size))}, auto to identify each text's, or mul for any "
-            "text, or train a pipeline with "
+            f"{', '.join(shipped_languages(size))}, or mul for any text, or auto to identify it, "
+            "or train a pipeline with "
             "`spacy-tgif train TREEBANK --lang CODE --preset laptop --output FOLDER`"
         )
 
