@@ -9,7 +9,7 @@ from typing import NamedTuple
 import regex
 
 from spacy_tgif.decoding.punctuation import CERTAIN, LIKELY
-from spacy_tgif.text.abbreviations import OPENERS
+from spacy_tgif.lang.words import Sentences
 from spacy_tgif.text.paragraphs import line_breaks, paragraph_spans
 
 _MARKER = regex.compile(
@@ -23,14 +23,6 @@ _FULL = 0.8  # A line that the next word would take past this share of the page 
 _LONGEST_MINOR_WORD = 4  # A heading in Title Case has words such as "of" and "with" too.
 _LONGEST_BARE_TITLE = 3  # In words. A longer line in Title Case may be part of a wrapped name.
 _LEAST_ITEMS = 3
-# No heading ends in one of these, nor in a lower-case word of one or two letters.
-_DANGLING = frozenset(
-    """
-    about after against among and are because before between but for from had has have her his into
-    its nor our over said says than that the their these this those through told under was were
-    when where which while who whose with without your
-    """.split()  # noqa: SIM905
-)
 
 
 class _Line(NamedTuple):
@@ -43,24 +35,27 @@ class _Line(NamedTuple):
     def kind(self) -> str | None:
         return self.marker.lastgroup if self.marker else None
 
-    @property
-    def dangles(self) -> bool:
+    def dangles(self, listed: Sentences) -> bool:
         """Whether the line ends in a word or mark that needs something after it."""
         last = self.text.split()[-1]
-        return last[-1] in ",;-/(&" or last in _DANGLING or (len(last) <= 2 and last.islower())
+        return (
+            last[-1] in ",;-/(&" or last in listed.dangling or (len(last) <= 2 and last.islower())
+        )
 
     def room_needed(self, below: "_Line") -> int:
         """Return how wide the line would be with the first word of the next."""
         return self.width + 1 + len(below.text.split()[0])
 
 
-def layout_cues(text: str, starts: Sequence[int], *, always: bool) -> Iterator[tuple[int, float]]:
+def layout_cues(
+    text: str, starts: Sequence[int], listed: Sentences, *, always: bool
+) -> Iterator[tuple[int, float]]:
     """Yield words, by their index in the offsets `starts`, each with what to add to its logit.
 
     With `always`, every line starts a sentence.
     """
     for lines in (list(_lines(text, *span)) for span in paragraph_spans(text)):
-        for line, cue in zip(lines, _line_cues(lines), strict=True):
+        for line, cue in zip(lines, _line_cues(lines, listed), strict=True):
             first = bisect_left(starts, line.start)
             if first < len(starts):
                 # Layout outweighs a false stop, such as the one that ends "See the Prof."
@@ -81,7 +76,7 @@ def _lines(text: str, start: int, end: int) -> Iterator[_Line]:
             yield _Line(offset, own, len(indented), _MARKER.match(own))
 
 
-def _line_cues(lines: Sequence[_Line]) -> Iterator[float]:
+def _line_cues(lines: Sequence[_Line], listed: Sentences) -> Iterator[float]:
     """Yield how surely each of a paragraph's lines starts a sentence."""
     if not lines:
         return
@@ -91,7 +86,7 @@ def _line_cues(lines: Sequence[_Line]) -> Iterator[float]:
     page = max(_NARROWEST_PAGE, widest)
     kinds = Counter(line.kind for line in lines)
     is_bare_list = len(lines) >= _LEAST_ITEMS and not any(
-        line.text[0].islower() or line.dangles for line in lines
+        line.text[0].islower() or line.dangles(listed) for line in lines
     )
     for index, (above, line) in enumerate(pairwise(lines)):
         is_short = above.room_needed(line) <= _FULL * page
@@ -103,16 +98,16 @@ def _line_cues(lines: Sequence[_Line]) -> Iterator[float]:
             cue = CERTAIN
         elif not is_short or line.text[0].islower() or above.text[-1] in ",;-/(":
             cue = 0.0
-        elif above.dangles:
+        elif above.dangles(listed):
             cue = LIKELY / 2 if opens_sentence else 0.0
-        elif opens_sentence and (is_bare_list or _stands_alone(above, line, widest)):
+        elif opens_sentence and (is_bare_list or _stands_alone(above, line, widest, listed)):
             cue = CERTAIN
         else:
             cue = LIKELY if opens_sentence else LIKELY / 2
         yield cue
 
 
-def _stands_alone(above: _Line, line: _Line, widest: int) -> bool:
+def _stands_alone(above: _Line, line: _Line, widest: int, listed: Sentences) -> bool:
     """Return whether a short line is a heading, or an item that the next line does not go on."""
     if above.marker:
         return line.width - len(line.text) <= above.width - len(above.text)
@@ -122,5 +117,5 @@ def _stands_alone(above: _Line, line: _Line, widest: int) -> bool:
         return True
     is_title = not any(word.islower() and len(word) > _LONGEST_MINOR_WORD for word in words)
     has_capitals = sum(word.islower() for word in words) * 2 < len(words)
-    is_name = len(words) > _LONGEST_BARE_TITLE and words[0] in OPENERS
+    is_name = len(words) > _LONGEST_BARE_TITLE and words[0] in listed.openers
     return is_title and has_capitals and not (words[0].islower() or words[-1].islower() or is_name)

@@ -9,6 +9,7 @@ from spacy.vocab import Vocab
 
 from spacy_tgif.doc.words import continues_token, true_form
 from spacy_tgif.errors import InputError
+from spacy_tgif.lang.folders import language_words
 from spacy_tgif.text.spelling import folded
 from spacy_tgif.ud.labels import relation_of
 
@@ -18,11 +19,12 @@ _INSIDE_CHUNK = frozenset({"amod", "compound", "det", "fixed", "nummod", *_REST_
 
 
 def noun_chunker(vocab: Vocab) -> Any:
-    """spaCy's English and German chunkers expect other labels; its others read UD's."""
+    """Return spaCy's chunker for the language, if that reads UD's labels, or else ours."""
     own: Any = vocab.get_noun_chunks
     if isinstance(own, _AroundContractions):
         return own
-    return _AroundContractions(noun_chunks if own is None or vocab.lang in ("de", "en") else own)
+    reads_ud = own is not None and not language_words(vocab.lang).tags.spacy_has_other_labels
+    return _AroundContractions(own if reads_ud else noun_chunks)
 
 
 @dataclass(frozen=True)

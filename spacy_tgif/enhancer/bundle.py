@@ -12,11 +12,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from spacy_tgif.enhancer.learning import learn_profile
-from spacy_tgif.enhancer.profile import PROFILES, bundled_languages, profile_for
+from spacy_tgif.enhancer.profile import profile_for
 from spacy_tgif.enhancer.register import Register
+from spacy_tgif.lang.folders import ENHANCER, FOLDERS, language_words, languages_with
 from spacy_tgif.ud.reader import read_sentences
-
-_UD_CODES = {"nb": "no"}
 
 
 def rebuild_profiles(folder: Path, tools: Path, languages: Iterable[str]) -> None:
@@ -30,12 +29,14 @@ def rebuild_profiles(folder: Path, tools: Path, languages: Iterable[str]) -> Non
             new = replace(new, kinds=old.kinds, rules=old.rules)
         new = replace(new, sources=old.sources, register=_register(tools, lang))
         text = json.dumps(new.to_json(), ensure_ascii=False, indent=1)
-        (PROFILES / f"{lang}.json").write_text(text + "\n", encoding="utf-8")
+        (FOLDERS / lang / ENHANCER).write_text(text + "\n", encoding="utf-8")
 
 
 def _register(tools: Path, lang: str) -> Register:
     relations, markers = (
-        json.loads((tools / f"{name}.json").read_bytes())[name].get(_UD_CODES.get(lang, lang), {})
+        json.loads((tools / f"{name}.json").read_bytes())[name].get(
+            language_words(lang).macrolanguage or lang, {}
+        )
         for name in ("deprels", "edeprels")
     )
     extended = {relation for entry in markers.values() for relation in entry["extends"]}
@@ -49,4 +50,4 @@ def _register(tools: Path, lang: str) -> Register:
 
 
 if __name__ == "__main__":
-    rebuild_profiles(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:] or bundled_languages())
+    rebuild_profiles(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:] or languages_with(ENHANCER))

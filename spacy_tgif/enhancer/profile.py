@@ -1,18 +1,15 @@
 """Profiles: a treebank's conventions and a language's word lists, as data."""
 
-import json
-import re
 from dataclasses import dataclass, field
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from spacy_tgif.enhancer.register import Register
 from spacy_tgif.enhancer.rules import Rule
 from spacy_tgif.errors import InputError
+from spacy_tgif.lang.folders import ENHANCER, read_data
 from spacy_tgif.schemes.kinds import ALL_KINDS, Kind
 
-PROFILES = Path(__file__).parent / "profiles"
 _FORMAT = 1
 
 
@@ -77,17 +74,8 @@ class Profile:
         )
 
 
-def bundled_languages() -> list[str]:
-    return sorted(path.stem for path in PROFILES.glob("*.json"))
-
-
 @cache
 def profile_for(lang: str | None) -> Profile:
-    """Return the language's bundled profile, or the guidelines' defaults if it has none.
-
-    A region or a treebank may follow the code, as in "pt-BR" or "cs_pdt".
-    """
-    lang = re.split("[-_]", (lang or "").lower())[0]
-    if lang not in bundled_languages():
-        return Profile()
-    return Profile.from_json(json.loads((PROFILES / f"{lang}.json").read_text(encoding="utf-8")))
+    """Return the language's bundled profile, or the guidelines' defaults if it has none."""
+    data = read_data(lang, ENHANCER)
+    return Profile.from_json(data) if data else Profile()

@@ -82,13 +82,14 @@ def _is_inverted(predicate: Word, lexicon: Lexicon) -> bool:
     """An auxiliary opens it, and the subject follows. "Only then did she see" opens otherwise."""
     subjects = [word for word in predicate.children if word.relation in ("nsubj", "expl")]
     verbs = [word for word in predicate.children if word.relation in ("aux", "cop")]
-    if predicate.lemma == "be" or predicate.upos == "AUX":
+    if predicate.lemma in lexicon.asking or predicate.upos == "AUX":
         verbs.append(predicate)
     first = min(verbs, key=position, default=None)
     if first is None or (subjects and subjects[0].at < first.at) or predicate.at < first.at:
         return False
     if not subjects:  # The parser has misread "did the order ship", or this is "did not work".
-        return first.lemma == "do" and first.following is not None and first.following.upos == "DET"
+        after = first.following
+        return first.lemma in lexicon.supporting and after is not None and after.upos == "DET"
     before = (word for word in predicate.children if word.at < first.at)
     return not any(each.lemma in lexicon.fronting for word in before for each in word.subtree())
 
@@ -122,17 +123,19 @@ def _is_plain(word: Word, head: Word, lexicon: Lexicon) -> bool:
             is_outside = word.at < head.at or word.is_set_off
             return not (is_outside and "case" in word.down and word.lemma in lexicon.imaginings)
         case "parataxis":
-            return not _is_tag(word) or word.lemma in lexicon.plain_labels
+            return not _is_tag(word, lexicon) or word.lemma in lexicon.plain_labels
         case "advcl" | "conj":  # "as far as I know", "or so they say"
             verbs = lexicon.believing | lexicon.reporting
-            return not (word.lemma in verbs and _is_tag(word) and _has_own_subject(word))
+            return not (word.lemma in verbs and _is_tag(word, lexicon) and _has_own_subject(word))
     return True
 
 
-def _is_tag(word: Word) -> bool:
+def _is_tag(word: Word, lexicon: Lexicon) -> bool:
     """Whether it is an aside such as "I hear", whose object is the clause that it hangs from."""
     others = word.links("ccomp", "xcomp", "obl", "advcl", "cop", "compound")
-    has_object = any(each.form != "it" or word.lemma != "have" for each in word.dependents("obj"))
+    has_object = any(
+        f"{word.lemma} {o.form}" not in lexicon.hearsay for o in word.dependents("obj")
+    )
     return word.upos == "VERB" and "nsubj" in word.down and not others and not has_object
 
 

@@ -1,12 +1,10 @@
-"""The words that facts need to know in each language, read from `lexicons/`."""
+"""The words that facts need to know in each language, read from its folder."""
 
-import json
 from dataclasses import dataclass, field
 from functools import cache
-from pathlib import Path
 from typing import Literal, NamedTuple
 
-LEXICONS = Path(__file__).parent / "lexicons"
+from spacy_tgif.lang.folders import FACTS, read_data
 
 # What a phrase's first words make of it: "if", "according to", "as if", "instead of", "until".
 # An occasion, such as "when", is a time in the past and a condition otherwise.
@@ -52,6 +50,9 @@ class Lexicon:
     factive: frozenset[str] = frozenset()  # If given, the only markers of clauses that hold.
     imaginings: frozenset[str] = frozenset()  # Nouns for what may be untrue: "in theory".
     question_tags: frozenset[str] = frozenset()  # If given, word order alone marks a question too.
+    asking: frozenset[str] = frozenset()  # Verbs that open a question alone: "is there time".
+    supporting: frozenset[str] = frozenset()  # The auxiliary that other verbs take for it.
+    hearsay: frozenset[str] = frozenset()  # A verb and an object that make a tag: "rumour has it".
     fronting: frozenset[str] = frozenset()  # Words that invert a statement: "only then did she".
     nonspecific: frozenset[str] = frozenset()  # "Anyone who sells it" may be nobody.
     seeking: frozenset[str] = frozenset()  # So may their objects: "wants people who know it".
@@ -78,10 +79,8 @@ class Lexicon:
 @cache
 def lexicon_for(lang: str) -> Lexicon:
     """Without a file, UD's features remain, and they do not show enough to assert anything."""
-    path = LEXICONS / f"{lang}.json"
-    if not path.is_file():
+    if not (data := read_data(lang, FACTS)):
         return Lexicon()
-    data = json.loads(path.read_text(encoding="utf-8"))
     found = [
         Opener(kind, tuple(phrase.split()))
         for kind, phrases in data.pop("openers").items()

@@ -8,8 +8,8 @@ from pydantic import BaseModel, ValidationError
 from spacy.util import load_language_data, registry
 
 from spacy_tgif.errors import InputError
+from spacy_tgif.lang.folders import language_words
 from spacy_tgif.schemes.lemmas.dictionary import StoredDictionary, store_dictionary
-from spacy_tgif.schemes.lemmas.supplements import SUPPLEMENTS
 
 _TABLES = ("lemma_index", "lemma_exc", "lexeme_prob")
 _LICENCE = "licence"
@@ -59,8 +59,8 @@ def _packaged_tables(language: str) -> Any:
             "spacy-lookups-data`, which has them for some languages, or name a .json file"
         )
     tables: Any = {table: load_language_data(files[table]) for table in _TABLES if table in files}
-    for pos, forms in SUPPLEMENTS.get(language, {}).items():
-        tables["lemma_index"][pos] += forms.values()
-        tables["lemma_exc"][pos] |= {form: [lemma] for form, lemma in forms.items()}
+    for pos, lemmas in language_words(language).lemmas.corrections.items():
+        tables["lemma_index"][pos] += lemmas
+        tables["lemma_exc"][pos] |= {form: [lemma] for lemma in lemmas for form in lemmas[lemma]}
     licence = Path(files["lemma_index"]).with_name(f"{language}_license.txt")
     return tables | ({_LICENCE: licence.read_text(encoding="utf-8")} if licence.exists() else {})

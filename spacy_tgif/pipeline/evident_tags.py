@@ -1,6 +1,5 @@
 """Tags that a word's spelling settles, and that a model misses as it reads only the last piece."""
 
-import re
 from typing import Any
 
 import numpy as np
@@ -9,13 +8,7 @@ from spacy.attrs import IS_PUNCT, LOWER, POS
 from spacy.parts_of_speech import AUX, VERB
 from spacy.tokens import Doc
 
-# Verbs with the negative prefix. The look-ahead has the stems that only start alike.
-_NEGATIVE_VERBS = {
-    "cs": re.compile(
-        r"ne(?!ch(|te|me|at|á[mš]?|áme|áte|ají|al[aoiy]?|án[aoiy]?|áv\w+)$"
-        r"|s(|te|u|eš?|eme|ete|ou|l[aoiy]?|en[aoiy]?)$|návi[dď]|rv[oóu]|utraliz|gov|guj)"
-    ),
-}
+from spacy_tgif.lang.folders import language_words
 
 
 def choose_bundles(doc: Doc, scores: NDArray[Any], is_mark: NDArray[np.bool_]) -> NDArray[Any]:
@@ -31,7 +24,7 @@ def choose_bundles(doc: Doc, scores: NDArray[Any], is_mark: NDArray[np.bool_]) -
 
 
 def mark_negative_verbs(doc: Doc) -> None:
-    if negative := _NEGATIVE_VERBS.get(doc.lang_):
+    if negative := language_words(doc.lang_).tags.negative_verbs:
         for index in np.flatnonzero(np.isin(doc.to_array(POS), (AUX, VERB))).tolist():
             token: Any = doc[index]
             if negative.match(token.lower_):

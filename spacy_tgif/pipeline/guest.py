@@ -11,9 +11,9 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 
 from spacy_tgif.doc.records import copy_records
+from spacy_tgif.lang.folders import ANY_LANGUAGE
 from spacy_tgif.pipeline.base import DEFAULTS
 from spacy_tgif.pipeline.shipped import load_shipped
-from spacy_tgif.text.identification import ANY_LANGUAGE
 from spacy_tgif.trained import SHIPPED, shipped_languages
 
 

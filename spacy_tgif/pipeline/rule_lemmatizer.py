@@ -20,9 +20,10 @@ from spacy.vocab import Vocab
 from spacy_tgif.doc.lemmas import word_rows
 from spacy_tgif.doc.words import words_of
 from spacy_tgif.errors import InputError
+from spacy_tgif.lang.folders import language_words
 from spacy_tgif.pipeline.base import DEFAULTS, GetExamples, Scorer
 from spacy_tgif.pipeline.dictionaries import load_dictionary, write_licence
-from spacy_tgif.schemes.lemmas.auxiliaries import NO_PERFECT, PERFECTS, is_perfect
+from spacy_tgif.schemes.lemmas.auxiliaries import is_perfect
 from spacy_tgif.schemes.lemmas.dictionary import Dictionary
 from spacy_tgif.schemes.lemmas.finder import Entry, LemmaFinder
 from spacy_tgif.text.memo import Memo
@@ -60,7 +61,7 @@ class _Lemmas(Memo[_Word, tuple[str, bool]]):
             for form, upos, feats, lemma, times in rows
         )
         self.finder = LemmaFinder(entries, Dictionary(tables["dictionary"]))
-        self.perfect = PERFECTS.get(tables["language"], NO_PERFECT)
+        self.listed = language_words(tables["language"]).lemmas
         self.in_names: dict[str, list[str]] = tables["in_names"]
         self._vocab = vocab
 
@@ -75,7 +76,7 @@ class _Lemmas(Memo[_Word, tuple[str, bool]]):
         return self.finder.lemma(form, upos, feats), is_open
 
     def is_clitic(self, form: str, upos: str) -> bool:
-        return upos in ("AUX", "VERB") and folded(form) in self.perfect.clitics
+        return upos in ("AUX", "VERB") and folded(form) in self.listed.perfect_clitics
 
     def may_be_in_name(self, form: str, upos: str) -> bool:
         return form.istitle() and form not in self.in_names.get(upos, (form,))
@@ -86,8 +87,8 @@ class _Lemmas(Memo[_Word, tuple[str, bool]]):
         following = map(self.spelt_out, words[index + 1 : index + 1 + _LONGEST_CLAUSE_START])
         if self.is_clitic(form, upos):
             is_question = "PronType=Int" in before
-            found = is_perfect(self.perfect, following, is_question=is_question)
-            return self.perfect.lemma if found else lemma
+            found = is_perfect(self.listed, following, is_question=is_question)
+            return self.listed.perfect if found else lemma
         if upos == "X":
             # UD gives no lemma to the second part of a word that a stray space has broken.
             return UNSET if feats == UNSET and "Typo=Yes" in before else lemma

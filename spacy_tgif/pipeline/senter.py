@@ -22,6 +22,7 @@ from spacy_tgif.doc.words import Words, words_of
 from spacy_tgif.errors import InputError
 from spacy_tgif.pipeline.base import DEFAULTS, BinaryComponent, GetExamples, Scorer
 from spacy_tgif.pipeline.gold import matching_starts
+from spacy_tgif.text.abbreviations import stop_cues
 from spacy_tgif.text.invisible import visible_offsets, without_invisible
 
 # Only the caller's is_sent_start=False is stronger, and only the length cap can overrule this.
@@ -94,15 +95,15 @@ class Senter(BinaryComponent):
 
     def _cues(self, doc: Doc, words: Words) -> NDArray[np.float64]:
         """Return what punctuation and layout add to each word's logit."""
-        cues = np.zeros(len(words))
-        for word, cue in punctuation_cues(words.forms, words.is_joined):
+        cues, listed = np.zeros(len(words)), stop_cues(self.vocab.lang)
+        for word, cue in punctuation_cues(words.forms, words.is_joined, listed):
             cues[word] += cue
         if self.stop_bonus:
-            cues[plain_stops(words.forms, words.is_joined)] += self.stop_bonus
+            cues[plain_stops(words.forms, words.is_joined, listed)] += self.stop_bonus
         if self.line_breaks != "never":
             always = self.line_breaks == "always"
             text, starts = _visible_text(doc, words.starts)
-            for word, cue in layout_cues(text, starts, always=always):
+            for word, cue in layout_cues(text, starts, listed.words, always=always):
                 cues[word] += cue
         return cues
 

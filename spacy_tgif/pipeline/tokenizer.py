@@ -14,13 +14,14 @@ from thinc.api import Model
 
 from spacy_tgif.doc.stages import stage_of, supersede, token_doc
 from spacy_tgif.doc.words import TokenSpan
+from spacy_tgif.lang.folders import language_words
 from spacy_tgif.models.characters import copy_encoder
 from spacy_tgif.models.torch.batching import length_groups
 from spacy_tgif.pipeline.base import DEFAULTS, GetExamples, RebuildingComponent, Scorer
 from spacy_tgif.pipeline.character_lm import load_character_lm
 from spacy_tgif.pipeline.doc_maker import install_doc_maker
 from spacy_tgif.pipeline.gold import gold_token_spans
-from spacy_tgif.text.abbreviations import abbreviations_of, keeps_full_stop, suits
+from spacy_tgif.text.abbreviations import StopCues, keeps_full_stop, stop_cues, suits
 from spacy_tgif.text.addresses import in_address
 from spacy_tgif.text.characters import (
     Characters,
@@ -30,7 +31,6 @@ from spacy_tgif.text.characters import (
     read_chunks,
 )
 from spacy_tgif.text.chunk_shortcuts import NO_SHORTCUTS, ChunkShortcuts, learn_shortcuts
-from spacy_tgif.text.clitics import CLITICS
 from spacy_tgif.text.invisible import original_extent, visible_offsets, without_invisible
 from spacy_tgif.text.windows import windows, with_neighbours
 
@@ -84,10 +84,10 @@ class Tokenizer(RebuildingComponent):
         self.cfg["spaces_in_tokens"] = any(
             len(token.text.split()) > 1 for example in get_examples() for token in example.reference
         )
-        listed = abbreviations_of(language)
+        listed = language_words(language).abbreviation_kinds()
         tokens = (token.text for example in get_examples() for token in example.reference)
         self.cfg["abbreviations"] = listed if listed and suits(listed, tokens) else {}
-        self.cfg["clitics"] = CLITICS.get(language or "", "")
+        self.cfg["clitics"] = language_words(language).tokens.clitics
         texts = [(each.text, set(_gold_ends(each))) for each in get_examples()] if shortcuts else []
         self.cfg["shortcuts"] = learn_shortcuts(texts, self.cfg["abbreviations"])
         paragraphs = (each for example in get_examples() for each in read_characters(example.text))
@@ -165,8 +165,9 @@ class Tokenizer(RebuildingComponent):
     def _abbreviations(self, text: str) -> Iterator[tuple[int, int, bool]]:
         """Yield the places of dotted words whose last stop is surely their own, or surely not."""
         if known := self.cfg.get("abbreviations"):
+            cues = StopCues(known, stop_cues(self.vocab.lang).words)
             for found in _DOTTED.finditer(text):
-                keeps_stop = keeps_full_stop(known, found[0], text[found.end() : found.end() + 10])
+                keeps_stop = keeps_full_stop(cues, found[0], text[found.end() : found.end() + 10])
                 if keeps_stop is not None:
                     yield found.start(), found.end(), keeps_stop
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 from os.path import commonprefix
 
-from spacy_tgif.schemes.expansion_rules import RULES, Rules
+from spacy_tgif.lang.folders import language_words
 from spacy_tgif.text.invisible import visible
 from spacy_tgif.text.spelling import canonical, folded
 
@@ -22,13 +22,13 @@ class Expander:
     """Keys are folded. `suffixes["n't"] = ["", "n't"]`: the first word ends the stem.
 
     Prefix rules are suffix rules for the token read backwards. `written` has a language's own
-    rules, from `expansion_rules`.
+    rules, from its folder.
     """
 
     lexicon: dict[str, _Words] = field(default_factory=dict)
     suffixes: dict[str, _Words] = field(default_factory=dict)
     prefixes: dict[str, _Words] = field(default_factory=dict)
-    written: Rules = field(default_factory=list)
+    written: list[tuple[str, str]] = field(default_factory=list)
 
     @classmethod
     def learn(
@@ -48,7 +48,7 @@ class Expander:
             lexicon,
             _suffix_rules(pair for pair, on in zip(forwards, is_suffixed, strict=True) if on),
             _suffix_rules(pair for pair, on in zip(backwards, is_suffixed, strict=True) if not on),
-            RULES.get(language or "", []),
+            language_words(language).contractions.rules,
         )
 
     def expand(self, token: str, fallback: _Words = ()) -> tuple[str, ...]:

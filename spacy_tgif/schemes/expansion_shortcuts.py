@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from spacy_tgif.lang.folders import language_words
 from spacy_tgif.schemes.expansion import Expander
-from spacy_tgif.schemes.expansion_rules import SURE, WHOLE
 from spacy_tgif.text.memo import Memo
 from spacy_tgif.text.spelling import folded
 
@@ -45,7 +45,8 @@ def learn_shortcuts(
         for (form, is_multiword), count in counts.items()
         if count >= max(_LEAST_COUNT, _LEAST_AGREEMENT * (count + counts[form, not is_multiword]))
     )
-    settled += [(form, False) for form in WHOLE.get(language or "", "").split()]
+    written = language_words(language).contractions
+    settled += [(form, False) for form in sorted(written.whole)]
     return {
         "always": [form for form, is_multiword in settled if is_multiword],
         # A token that no rule splits needs no entry.
@@ -54,5 +55,5 @@ def learn_shortcuts(
             for form, is_multiword in settled
             if not is_multiword and len(expander.expand(form)) > 1
         ],
-        "sure": SURE.get(language or ""),
+        "sure": written.sure,
     }

@@ -3,22 +3,22 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable
+from functools import cache
 from itertools import islice
 from math import sqrt
 
 import py3langid
 from iso639 import Lang
 
+from spacy_tgif.lang.folders import ENGLISH, WORDS, language_words, languages_with
 from spacy_tgif.text.invisible import without_invisible
 
 AUTO = "auto"
-ANY_LANGUAGE = ("mul", "xx")
 SAMPLE_CHARACTERS = 4000  # More would hardly change a verdict.
 
 _WORD = re.compile(r"[^\W\d_]+")
 _LEAST_WORDS = 5  # In fewer, the identifier finds English only half of the time.
 _LETTERS_IN_A_WORD = 12
-_OUR_CODES = {"no": "nb"}
 # "No language", and a pidgin for which the identifier takes informal English.
 _IGNORED = ("zxx", "pcm")
 # The log odds that a language starts with, chosen on the treebanks' dev splits.
@@ -36,16 +36,18 @@ def identify(
     """
     sample = without_invisible(text[:SAMPLE_CHARACTERS])
     if not _WORD.search(sample):
-        return usual or "en"
+        return usual or ENGLISH
     words = _count_words(sample)
     is_short = words < _LEAST_WORDS
     odds = dict.fromkeys(served, _IF_SERVED)
-    odds["en"] = _IF_SERVED + _IF_ENGLISH + _IF_SHORT_AND_ENGLISH * (is_short and presumes_english)
+    odds[ENGLISH] = (
+        _IF_SERVED + _IF_ENGLISH + _IF_SHORT_AND_ENGLISH * (is_short and presumes_english)
+    )
     if usual:
         odds[usual] = max(odds.get(usual, 0), _IF_SERVED + _IF_USUAL.get(words, 1.0))
     # This is how the identifier itself turns its scores into probabilities.
     scale = sqrt(len(sample.encode(errors="replace")))
-    scores = {_OUR_CODES.get(code, code): score for code, score in py3langid.rank(sample)}
+    scores = {_our_codes().get(code, code): score for code, score in py3langid.rank(sample)}
     best = max(scores.values())
     return max(
         (code for code in scores if code not in _IGNORED),
@@ -78,6 +80,11 @@ class Identifier:
 
 def language_name(code: str) -> str:
     return f"{Lang(code).name.partition(' (')[0]} ({code})"
+
+
+@cache
+def _our_codes() -> dict[str | None, str]:
+    return {language_words(lang).macrolanguage: lang for lang in languages_with(WORDS)}
 
 
 def _is_short(text: str) -> bool:

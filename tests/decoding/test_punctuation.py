@@ -3,6 +3,7 @@
 import pytest
 
 from spacy_tgif.decoding.punctuation import plain_stops
+from spacy_tgif.text.abbreviations import stop_cues
 
 
 @pytest.mark.parametrize(
@@ -11,4 +12,6 @@ from spacy_tgif.decoding.punctuation import plain_stops
 )
 def test_a_plain_stop_follows_a_whole_word_and_precedes_a_capital(text, starts):
     forms = text.split()
-    assert plain_stops(forms, [after == "." for after in [*forms[1:], ""]]) == starts
+    assert (
+        plain_stops(forms, [after == "." for after in [*forms[1:], ""]], stop_cues("mul")) == starts
+    )

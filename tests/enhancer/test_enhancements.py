@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 
 from spacy_tgif.enhancer.enhance import enhance, extend, remove_graph
 from spacy_tgif.enhancer.learning import complete, learn_profile
-from spacy_tgif.enhancer.profile import Profile, bundled_languages, profile_for
+from spacy_tgif.enhancer.profile import Profile, profile_for
 from spacy_tgif.enhancer.revision import Reviser, revisable_kinds
 from spacy_tgif.errors import InputError
+from spacy_tgif.lang.folders import ENHANCER, languages_with
 from spacy_tgif.schemes.enhancements import BasicTree
 from spacy_tgif.schemes.kinds import ALL_KINDS, Kind
 from spacy_tgif.schemes.label_inventory import LabelInventory
@@ -385,7 +386,7 @@ def trees(draw):
 @settings(max_examples=40)
 @given(
     st.lists(trees(), min_size=5, max_size=5),
-    st.sampled_from([None, *bundled_languages()]),
+    st.sampled_from([None, *languages_with(ENHANCER)]),
     st.frozensets(st.sampled_from(Kind)),
 )
 def test_any_tree_gives_a_valid_connected_graph_and_changes_nothing_else(originals, lang, kinds):

@@ -1,7 +1,8 @@
 import pytest
 from udtools.data import Data
 
-from spacy_tgif.enhancer.profile import bundled_languages, profile_for
+from spacy_tgif.enhancer.profile import profile_for
+from spacy_tgif.lang.folders import ENHANCER, languages_with
 from spacy_tgif.ud.reader import parse_sentences
 
 TREE = """\
@@ -38,7 +39,7 @@ def test_a_label_falls_back_to_the_nearest_registered_one(lang, label, nearest):
 
 def test_uds_validator_knows_every_label_of_a_register():
     data = Data()
-    for lang in bundled_languages():
+    for lang in languages_with(ENHANCER):
         markers = profile_for(lang).register.markers
         labels = {f"{relation}:{marker}" for relation in markers for marker in markers[relation]}
         assert labels <= data.get_edeprel_for_language(lang)

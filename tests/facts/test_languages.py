@@ -11,7 +11,7 @@ from spacy.vocab import Vocab
 from spacy_tgif.doc.conversion import gold_doc
 from spacy_tgif.enhancer.enhance import enhance
 from spacy_tgif.enhancer.profile import profile_for
-from spacy_tgif.facts.lexicon import LEXICONS
+from spacy_tgif.lang.folders import FACTS, languages_with
 from spacy_tgif.ud.reader import parse_sentences
 
 # A negator, a modal, "if", "or", and a treebank.
@@ -44,7 +44,7 @@ def facts_of(lang, spec):
 
 
 def test_every_lexicon_is_tested():
-    assert {path.stem for path in LEXICONS.iterdir()} == {"en", *LANGUAGES}
+    assert set(languages_with(FACTS)) == {"en", *LANGUAGES}
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

@@ -2,12 +2,13 @@
 
 import pytest
 
-from spacy_tgif.text.abbreviations import abbreviations_of, keeps_full_stop, suits
+from spacy_tgif.lang.folders import language_words
+from spacy_tgif.text.abbreviations import keeps_full_stop, stop_cues, suits
 
 
 @pytest.mark.parametrize(("tokens", "expected"), [("Dr. Kunz kam .", True), ("Dr . Kunz", False)])
 def test_a_list_suits_only_a_treebank_that_keeps_the_stops(tokens, expected):
-    assert suits(abbreviations_of("de"), tokens.split()) == expected
+    assert suits(language_words("de").abbreviation_kinds(), tokens.split()) == expected
 
 
 @pytest.mark.parametrize(
@@ -20,4 +21,4 @@ def test_a_list_suits_only_a_treebank_that_keeps_the_stops(tokens, expected):
     ],
 )
 def test_what_follows_decides(lang, form, following, expected):
-    assert keeps_full_stop(abbreviations_of(lang), form, following) is expected
+    assert keeps_full_stop(stop_cues(lang), form, following) is expected

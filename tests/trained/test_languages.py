@@ -22,7 +22,7 @@ CASES = {
     for lang, own in groupby((line.split("\t") for line in _LINES), key=lambda case: case[0])
 }
 # The pipeline's card has these among its limits.
-KNOWN_MISSES = {
+ALLOWED_MISSES = {
     "es": ["libro ref que"],
     "fr": ["achète obj pain"],
 }
@@ -56,7 +56,7 @@ def test_each_kind_of_sentence(lang):
         missing += [edge for edge in edges.split("; ") if not has_edge(doc, edge)]
         if kind == "negation":
             assert [fact.is_negated for fact in doc._.enhanced_graph.facts] == [True]
-    assert missing == KNOWN_MISSES.get(lang, [])
+    assert set(missing) <= set(ALLOWED_MISSES.get(lang, []))
     text = " ".join(text for _, text, _ in CASES[lang])
     assert_sound(doc := nlp(text), text)
     assert len(list(doc.sents)) == len(CASES[lang])

@@ -1,29 +1,16 @@
 """Clitic auxiliaries whose lemma depends on the verb that follows: "she's left" has "have"."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
-
-class Perfect(NamedTuple):
-    clitics: frozenset[str]
-    lemma: str
-    cues: frozenset[str]  # Words that show a perfect, however they are tagged.
-
-
-NO_PERFECT = Perfect(frozenset(), "", frozenset())
-PERFECTS = {
-    "en": Perfect(
-        frozenset({"'s", "s", "'d", "d"}), "have", frozenset({"been", "got", "gotten", "had"})
-    )
-}
+from spacy_tgif.lang.words import Lemmas
 
 
 def is_perfect(
-    perfect: Perfect, following: Iterable[tuple[str, str, str]], *, is_question: bool
+    listed: Lemmas, following: Iterable[tuple[str, str, str]], *, is_question: bool
 ) -> bool:
     """`following` has the next words' forms, UPOS and features. In a question, a subject leads."""
     for form, upos, feats in following:
-        if form.lower() in perfect.cues:
+        if form.lower() in listed.perfect_cues:
             return True
         if upos in ("AUX", "VERB"):
             return "Tense=Past" in feats and "Voice=Pass" not in feats
