@@ -28,9 +28,9 @@ from spacy_tgif.enhancer.enhance import enhance, remove_graph
 from spacy_tgif.enhancer.learning import learn_profile
 from spacy_tgif.enhancer.profile import Profile, profile_for
 from spacy_tgif.enhancer.revision import Reviser, revisable_kinds
-from spacy_tgif.schemes.breakdown import break_down
-from spacy_tgif.schemes.label_inventory import LabelInventory
-from spacy_tgif.ud.metrics import evaluate
+from spacy_tgif.evaluation.breakdown import break_down
+from spacy_tgif.evaluation.metrics import evaluate
+from spacy_tgif.parsing.label_inventory import LabelInventory
 from spacy_tgif.ud.paragraphs import paragraphs, raw_text
 from spacy_tgif.ud.reader import parse_sentences, read_sentences
 from spacy_tgif.ud.sentence import Sentence

@@ -11,8 +11,8 @@ from typing import Any
 
 import spacy
 
+from spacy_tgif.lang.spelling import folded
 from spacy_tgif.models.rewriter import REWRITER
-from spacy_tgif.text.spelling import folded
 from spacy_tgif.training.data.corpus import Paragraphs
 from spacy_tgif.ud.reader import read_sentences
 

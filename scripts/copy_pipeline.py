@@ -8,7 +8,7 @@ from pathlib import Path
 
 import typer
 
-from spacy_tgif.text.replacing import replacing
+from spacy_tgif.files.replacing import replacing
 
 
 def copy_pipeline(pipeline: Path, target: Path) -> None:

@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING, Any
 
 from spacy.tokens import Doc, Span, Token
 
+from spacy_tgif.doc.graph.elements import Edge, Node
+from spacy_tgif.doc.graph.paths import shortest_path
+from spacy_tgif.doc.graph.sentence_graph import SentenceGraph
+from spacy_tgif.doc.graph.tables import Record, edge_records, placed
 from spacy_tgif.doc.json_form import JSON_FORM, get_json_form, set_json_form
 from spacy_tgif.doc.records import KNOWN_SENTENCES, RECORD, StoredSentence, stored_sentences
 from spacy_tgif.doc.words import FORMS, true_form
 from spacy_tgif.drawing.svg import draw_sentences
 from spacy_tgif.facts.lists import Facts, Triples
 from spacy_tgif.facts.reading import Reading
-from spacy_tgif.graph.elements import Edge, Node
-from spacy_tgif.graph.paths import shortest_path
-from spacy_tgif.graph.sentence_graph import SentenceGraph
-from spacy_tgif.graph.tables import Record, edge_records, placed
 from spacy_tgif.ud.labels import extends
 from spacy_tgif.ud.sentence import NodeId, Row
 

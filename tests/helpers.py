@@ -13,7 +13,7 @@ import spacy_tgif
 from spacy_tgif.doc.conversion import gold_doc
 from spacy_tgif.enhancer.enhance import enhance
 from spacy_tgif.enhancer.profile import profile_for
-from spacy_tgif.text.invisible import is_gap
+from spacy_tgif.lang.invisible import is_gap
 from spacy_tgif.training.data.corpus import Paragraphs
 from spacy_tgif.training.optimizer import create_optimizer
 from spacy_tgif.ud.reader import parse_sentences

@@ -8,8 +8,8 @@ from typer import Argument
 from spacy_tgif.cli.options import Encoding, Output, one_of
 from spacy_tgif.corpus.writers import open_output, write_all
 from spacy_tgif.errors import InputError
-from spacy_tgif.schemes import graph_in_tree
-from spacy_tgif.text.files import STANDARD_INPUT, display_name
+from spacy_tgif.files.lines import STANDARD_INPUT, display_name
+from spacy_tgif.parsing import graph_in_tree
 from spacy_tgif.ud.reader import read_sentences
 from spacy_tgif.ud.sentence import Sentence
 from spacy_tgif.ud.writer import format_sentences

@@ -25,7 +25,7 @@ from spacy_tgif.corpus.writers import open_output, write_all
 from spacy_tgif.drawing.page import PAGE_SUFFIXES, draw_page, figure, section
 from spacy_tgif.drawing.svg import draw_sentences
 from spacy_tgif.errors import InputError
-from spacy_tgif.text.files import STANDARD_INPUT
+from spacy_tgif.files.lines import STANDARD_INPUT
 
 
 def draw(

@@ -14,8 +14,8 @@ from spacy_tgif.enhancer import learning
 from spacy_tgif.enhancer.checks import check_tree
 from spacy_tgif.enhancer.profile import Profile, profile_for
 from spacy_tgif.errors import InputError
-from spacy_tgif.schemes.kinds import ALL_KINDS, Kind, parse_kinds
-from spacy_tgif.text.files import STANDARD_INPUT, display_name
+from spacy_tgif.files.lines import STANDARD_INPUT, display_name
+from spacy_tgif.ud.kinds import ALL_KINDS, Kind, parse_kinds
 from spacy_tgif.ud.reader import read_sentences
 from spacy_tgif.ud.sentence import Sentence
 from spacy_tgif.ud.writer import format_sentences

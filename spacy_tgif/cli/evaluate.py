@@ -17,12 +17,12 @@ from spacy_tgif.corpus.readers import read_gold
 from spacy_tgif.corpus.writers import open_output, write_all
 from spacy_tgif.drawing.page import PAGE_SUFFIXES
 from spacy_tgif.errors import InputError
-from spacy_tgif.schemes.breakdown import Tally, break_down
-from spacy_tgif.text.files import display_name
-from spacy_tgif.text.terminal import printable
-from spacy_tgif.ud.bootstrap import Difference, paired_bootstrap
-from spacy_tgif.ud.edge_errors import ErrorAnalysis
-from spacy_tgif.ud.metrics import Comparison, Score
+from spacy_tgif.evaluation.bootstrap import Difference, paired_bootstrap
+from spacy_tgif.evaluation.breakdown import Tally, break_down
+from spacy_tgif.evaluation.edge_errors import ErrorAnalysis
+from spacy_tgif.evaluation.metrics import Comparison, Score
+from spacy_tgif.files.lines import display_name
+from spacy_tgif.files.terminal import printable
 from spacy_tgif.ud.paragraphs import raw_text
 from spacy_tgif.ud.reader import read_sentences
 from spacy_tgif.ud.sentence import Sentence

@@ -26,8 +26,8 @@ from spacy_tgif.corpus.parsing import TABLES, ParseOptions
 from spacy_tgif.corpus.runs import parse_corpus, parse_to_stream
 from spacy_tgif.corpus.writers import TABLE_FORMATS, notify
 from spacy_tgif.errors import InputError
+from spacy_tgif.files.lines import STANDARD_INPUT
 from spacy_tgif.pipeline.senter import LINE_BREAKS
-from spacy_tgif.text.files import STANDARD_INPUT
 
 _INPUT_FORMATS = (
     "text has blank lines between paragraphs; paragraphs and sentences have one to a line; "
@@ -39,10 +39,7 @@ _LINE_BREAKS = (
     "Whether a single line break ends a sentence. With auto, the usual setting, it does so in "
     "lists and after headings, and not in wrapped prose."
 )
-_KEEP_TREE = (
-    "With conllu: keep the tags and tree, and fill only DEPS. "
-    "The enhance command does that by rules, for any language."
-)
+_KEEP_TREE = "With conllu: keep the tags and tree, and fill only DEPS, as enhance does."
 
 
 def parse(

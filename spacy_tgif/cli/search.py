@@ -35,10 +35,10 @@ from spacy_tgif.corpus.placed import placed_sentences
 from spacy_tgif.corpus.writers import TABLE_FORMATS, format_table, open_output, write_all
 from spacy_tgif.drawing.page import PAGE_SUFFIXES
 from spacy_tgif.errors import InputError
-from spacy_tgif.matching.patterns import Pattern
-from spacy_tgif.matching.semgrex import compile_semgrex
-from spacy_tgif.text.files import STANDARD_INPUT
-from spacy_tgif.text.terminal import aligned, printable
+from spacy_tgif.files.lines import STANDARD_INPUT
+from spacy_tgif.files.terminal import aligned, printable
+from spacy_tgif.search.patterns import Pattern
+from spacy_tgif.search.semgrex import compile_semgrex
 from spacy_tgif.ud.writer import with_unique_ids
 
 _FORMATS_BY_SUFFIX = {".conllu": "conllu", **dict.fromkeys(PAGE_SUFFIXES, "html")}

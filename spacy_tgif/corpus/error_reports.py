@@ -8,8 +8,8 @@ from typing import Any
 from spacy_tgif.drawing.layout import EdgeId
 from spacy_tgif.drawing.page import draw_page, figure, preformatted, section
 from spacy_tgif.drawing.svg import Marks
-from spacy_tgif.text.terminal import aligned, printable
-from spacy_tgif.ud.edge_errors import EdgeError, ErrorAnalysis, WordEdge
+from spacy_tgif.evaluation.edge_errors import EdgeError, ErrorAnalysis, WordEdge
+from spacy_tgif.files.terminal import aligned, printable
 from spacy_tgif.ud.paths import STEP
 from spacy_tgif.ud.sentence import ROOT, NodeId, Sentence
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from spacy_tgif.corpus.input_files import sniff
 from spacy_tgif.corpus.records import Fields
 from spacy_tgif.errors import InputError
-from spacy_tgif.text.files import display_name, read_lines
+from spacy_tgif.files.lines import display_name, read_lines
 
 RECORD_FORMATS = ("jsonl", "csv", "xlsx", "parquet")
 FORMATS = ("text", "paragraphs", "sentences", "tokens", *RECORD_FORMATS, "conllu")

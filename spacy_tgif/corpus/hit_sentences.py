@@ -10,8 +10,8 @@ from spacy_tgif.corpus.placed import Extent, PlacedSentence
 from spacy_tgif.drawing.layout import shown_form
 from spacy_tgif.drawing.page import draw_page, figure, section
 from spacy_tgif.drawing.svg import Marks
-from spacy_tgif.matching.search import Match
-from spacy_tgif.text.terminal import printable
+from spacy_tgif.files.terminal import printable
+from spacy_tgif.search.search import Match
 from spacy_tgif.ud.writer import format_sentences
 
 _MATCH_COMMENT = "# match = "

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from spacy_tgif.corpus.hits import HitFinder, Hits
+from spacy_tgif.doc.graph.tables import Record
 from spacy_tgif.errors import InputError
-from spacy_tgif.graph.tables import Record
-from spacy_tgif.matching.attributes import ATTRIBUTES, EITHER_TAG, MAPS, SYNONYMS, pairs_of
-from spacy_tgif.matching.patterns import Pattern
-from spacy_tgif.matching.search import Match, text_of
+from spacy_tgif.search.attributes import ATTRIBUTES, EITHER_TAG, MAPS, SYNONYMS, pairs_of
+from spacy_tgif.search.patterns import Pattern
+from spacy_tgif.search.search import Match, text_of
 
 _Column = Callable[[Hits, Match], object]
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 
 from spacy_tgif.corpus.placed import PlacedSentence
 from spacy_tgif.errors import InputError
-from spacy_tgif.matching.attributes import EITHER_TAG, IS_ROOT, MAPS, values_of
-from spacy_tgif.matching.graphs import UnpackedGraph
-from spacy_tgif.matching.operators import Link, SearchGraph, follows_edges
-from spacy_tgif.matching.patterns import Part, Pattern, PatternNode, Relation
-from spacy_tgif.matching.search import Match, Search, Uniqueness
+from spacy_tgif.search.attributes import EITHER_TAG, IS_ROOT, MAPS, values_of
+from spacy_tgif.search.graphs import UnpackedGraph
+from spacy_tgif.search.operators import Link, SearchGraph, follows_edges
+from spacy_tgif.search.patterns import Part, Pattern, PatternNode, Relation
+from spacy_tgif.search.search import Match, Search, Uniqueness
 
 # A value of one of these that is nowhere in a corpus is probably misspelt.
 _CATEGORIES = frozenset({EITHER_TAG, "tag", "upos", "deprel", "ner", *MAPS})

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from spacy_tgif.corpus.writers import notify
 from spacy_tgif.errors import InputError
-from spacy_tgif.text.files import MAX_LINE_CHARACTERS, STANDARD_INPUT, display_name
+from spacy_tgif.files.lines import MAX_LINE_CHARACTERS, STANDARD_INPUT, display_name
 
 _CONLLU_LINE = re.compile(r"# (sent_id|global\.columns)|[0-9][0-9.-]*(\t[^\t]*){7}")
 # Hidden files, and what Excel, Windows, macOS and Spark leave in a folder.

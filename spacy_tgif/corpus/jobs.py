@@ -5,19 +5,15 @@ import select
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from spacy.language import Language
-from spacy.pipeline import EditTreeLemmatizer, Tagger
 from spacy.tokens import Doc
 from tqdm import tqdm
 
 from spacy_tgif.doc.conversion import sentences_of
-from spacy_tgif.pipeline.lemmatizer import Lemmatizer
-from spacy_tgif.pipeline.parser.component import Parser
+from spacy_tgif.lang.spelling import canonical
 from spacy_tgif.pipeline.router import Pipelines, in_groups
 from spacy_tgif.pipeline.transformer import ReadAheadTransformer
-from spacy_tgif.text.spelling import canonical
 from spacy_tgif.ud.sentence import Sentence, stated_language
 
 _TOKENS_PER_BATCH = 8000
@@ -50,7 +46,6 @@ def run_jobs(
     jobs: Iterable[Job],
     render: Render[Result],
     *,
-    keep_tree: bool = False,
     from_stdin: bool = False,
     quiet: bool = False,
 ) -> Iterator[Result]:
@@ -64,7 +59,7 @@ def run_jobs(
         nlp = pipelines[lang]
         reads_ahead = any(isinstance(each, ReadAheadTransformer) for _, each in nlp.pipeline)
         size = math.ceil(len(docs) / (_PARTS_TO_OVERLAP if reads_ahead else 1))
-        return nlp.pipe(docs, batch_size=size, **(_keeping_trees(nlp) if keep_tree else {}))
+        return nlp.pipe(docs, batch_size=size)
 
     with tqdm(unit=" tokens", unit_scale=True, disable=quiet or None, leave=False) as progress:
         while True:
@@ -98,17 +93,6 @@ def job_sentences(job: Job) -> list[Sentence]:
         if job.starts_document:
             first.comments.insert(0, f"# newdoc id = {canonical(job.document_id)}")
     return sentences
-
-
-def _keeping_trees(nlp: Language) -> dict[str, Any]:
-    """Return the arguments with which `nlp.pipe` leaves the Docs' tags and trees as they are."""
-    taggers = Tagger | EditTreeLemmatizer | Lemmatizer
-    return {
-        "disable": [name for name, each in nlp.pipeline if isinstance(each, taggers)],
-        "component_cfg": {
-            name: {"keep_tree": True} for name, each in nlp.pipeline if isinstance(each, Parser)
-        },
-    }
 
 
 def _next_batch(jobs: Iterator[Job], from_stdin: bool) -> list[Job]:

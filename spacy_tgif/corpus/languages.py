@@ -8,8 +8,8 @@ from spacy_tgif.corpus.loading import PipelineOptions
 from spacy_tgif.corpus.passages import Passage
 from spacy_tgif.corpus.records import Failure
 from spacy_tgif.errors import InputError
+from spacy_tgif.lang.identification import SAMPLE_CHARACTERS, Identifier
 from spacy_tgif.pipeline.router import why_unserved
-from spacy_tgif.text.identification import SAMPLE_CHARACTERS, Identifier
 from spacy_tgif.ud.sentence import stated_language
 
 _CHARACTERS_AHEAD = 32_000

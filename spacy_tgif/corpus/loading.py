@@ -7,12 +7,12 @@ from spacy.language import Language
 
 import spacy_tgif
 from spacy_tgif.errors import InputError
+from spacy_tgif.lang.identification import AUTO
 from spacy_tgif.pipeline.devices import use_gpu, use_mixed_precision
 from spacy_tgif.pipeline.parser.component import Parser
 from spacy_tgif.pipeline.router import Pipelines
 from spacy_tgif.pipeline.senter import Senter
 from spacy_tgif.pipeline.shipped import check_shipped
-from spacy_tgif.text.identification import AUTO
 from spacy_tgif.trained import SHIPPED, shipped_languages
 
 

@@ -15,11 +15,11 @@ from spacy_tgif.corpus.passages import Passage
 from spacy_tgif.corpus.readers import make_job
 from spacy_tgif.corpus.records import Failure
 from spacy_tgif.corpus.tally import Tally
+from spacy_tgif.doc.graph.tables import EDGE_COLUMNS, edge_records
 from spacy_tgif.errors import InputError
 from spacy_tgif.facts.tables import FACT_COLUMNS, TRIPLE_COLUMNS, fact_records, triple_records
-from spacy_tgif.graph.tables import EDGE_COLUMNS, edge_records
+from spacy_tgif.files.lines import STANDARD_INPUT
 from spacy_tgif.pipeline.router import Pipelines
-from spacy_tgif.text.files import STANDARD_INPUT
 from spacy_tgif.ud.paragraphs import paragraphs, raw_text
 from spacy_tgif.ud.sentence import Sentence
 

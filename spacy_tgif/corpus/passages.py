@@ -12,8 +12,8 @@ from spacy_tgif.corpus.tables.delimited import csv_records
 from spacy_tgif.corpus.tables.parquet import parquet_records
 from spacy_tgif.corpus.tables.workbook import workbook_records
 from spacy_tgif.errors import InputError
-from spacy_tgif.text.files import MAX_LINE_CHARACTERS, STANDARD_INPUT
-from spacy_tgif.text.spelling import canonical
+from spacy_tgif.files.lines import MAX_LINE_CHARACTERS, STANDARD_INPUT
+from spacy_tgif.lang.spelling import canonical
 from spacy_tgif.ud.reader import Block, sentence_blocks
 
 Kind = Literal["paragraph", "record", "sentence", "tokens", "conllu"]

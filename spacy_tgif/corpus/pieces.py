@@ -11,12 +11,12 @@ from itertools import count
 from spacy_tgif.corpus.jobs import Job, is_input_idle, job_sentences, run_jobs
 from spacy_tgif.corpus.parsing import TABLES, ParseOptions
 from spacy_tgif.corpus.passages import Passage
-from spacy_tgif.corpus.readers import make_job
+from spacy_tgif.corpus.readers import enhanced_job, make_job
 from spacy_tgif.corpus.records import Failure
 from spacy_tgif.corpus.writers import format_header, format_row
+from spacy_tgif.doc.graph.sentence_graph import sentence_graphs
+from spacy_tgif.doc.graph.tables import Place
 from spacy_tgif.errors import InputError
-from spacy_tgif.graph.sentence_graph import sentence_graphs
-from spacy_tgif.graph.tables import Place
 from spacy_tgif.pipeline.router import Pipelines
 from spacy_tgif.ud.writer import format_sentence
 
@@ -90,7 +90,10 @@ def parse_piece(pipelines: Pipelines, piece: Piece, options: ParseOptions) -> Pa
 
     jobs = _jobs(pipelines, piece, parsed, options.keep_tree)
     try:
-        parsed.blocks += run_jobs(pipelines, jobs, render, keep_tree=options.keep_tree, quiet=True)
+        if options.keep_tree:
+            parsed.blocks += (block for job in jobs for block in render(job))
+        else:
+            parsed.blocks += run_jobs(pipelines, jobs, render, quiet=True)
     except Exception as error:  # Whatever one file does, the others go on.
         kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
         parsed.error = f"{piece.place}, or soon after: {kind}{' '.join(str(error).split())}"
@@ -116,7 +119,10 @@ def _jobs(pipelines: Pipelines, piece: Piece, parsed: Parsed, keep_tree: bool) -
     """Yield the piece's jobs, and note in `parsed` the passages that make none."""
     for passage in piece.passages:
         try:
-            yield make_job(pipelines, passage, keep_tree=keep_tree)
+            if keep_tree and isinstance(passage, Passage):
+                yield enhanced_job(passage, passage.lang or pipelines[None].vocab.lang)
+            else:
+                yield make_job(pipelines, passage)
         except InputError as error:
             is_record = isinstance(passage, Failure) or passage.kind == "record"
             if not (is_record and piece.skips_bad_records):

@@ -13,9 +13,9 @@ from spacy_tgif.corpus.jobs import Job, job_sentences
 from spacy_tgif.corpus.loading import PipelineOptions
 from spacy_tgif.corpus.parsing import render_graphs
 from spacy_tgif.doc.conversion import token_spans
+from spacy_tgif.doc.graph.sentence_graph import sentence_graphs
 from spacy_tgif.doc.words import word_slices
-from spacy_tgif.graph.sentence_graph import sentence_graphs
-from spacy_tgif.matching.sentences import entities_of
+from spacy_tgif.search.sentences import entities_of
 from spacy_tgif.ud.reader import parse_sentences
 from spacy_tgif.ud.sentence import NodeId, Sentence
 

@@ -12,7 +12,7 @@ import spacy_tgif
 from spacy_tgif.corpus.formats import RECORD_FORMATS
 from spacy_tgif.corpus.loading import SHIPPED, PipelineOptions
 from spacy_tgif.corpus.parsing import ParseOptions
-from spacy_tgif.text.identification import AUTO
+from spacy_tgif.lang.identification import AUTO
 
 _DEFAULTS = {"size": "small", "table": "edges", "text_field": "text"}
 

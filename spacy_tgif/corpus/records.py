@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from spacy_tgif.errors import InputError
-from spacy_tgif.text.spelling import canonical
+from spacy_tgif.lang.spelling import canonical
 
 _NAMES_SHOWN, _NAME_LENGTH = 30, 40
 

@@ -20,7 +20,7 @@ from spacy_tgif.corpus.tally import Tally
 from spacy_tgif.corpus.workers import parse_pieces
 from spacy_tgif.corpus.writers import notify, open_output, write_all
 from spacy_tgif.errors import InputError
-from spacy_tgif.text.files import STANDARD_INPUT
+from spacy_tgif.files.lines import STANDARD_INPUT
 from spacy_tgif.ud.writer import with_unique_ids
 
 

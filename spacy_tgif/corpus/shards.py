@@ -21,8 +21,8 @@ from spacy_tgif.corpus.records import Failure
 from spacy_tgif.corpus.tally import Tally
 from spacy_tgif.corpus.writers import write_all
 from spacy_tgif.errors import InputError
-from spacy_tgif.text.files import display_name, read_lines
-from spacy_tgif.text.replacing import replacing
+from spacy_tgif.files.lines import display_name, read_lines
+from spacy_tgif.files.replacing import replacing
 
 RECORDS = ".spacy-tgif"
 _FAILURES_BEFORE_GIVING_UP = 1000

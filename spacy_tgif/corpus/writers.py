@@ -13,9 +13,9 @@ from typing import Any, BinaryIO
 from tqdm import tqdm
 
 from spacy_tgif.errors import InputError
-from spacy_tgif.text.files import STANDARD_INPUT
-from spacy_tgif.text.replacing import replacing
-from spacy_tgif.text.terminal import printable
+from spacy_tgif.files.lines import STANDARD_INPUT
+from spacy_tgif.files.replacing import replacing
+from spacy_tgif.files.terminal import printable
 
 TABLE_FORMATS = ("jsonl", "tsv")
 

@@ -6,7 +6,7 @@ from spacy.tokens import Doc, Token
 
 from spacy_tgif.doc.columns import Tags, tags_of_token
 from spacy_tgif.doc.records import StoredSentence
-from spacy_tgif.schemes.empty_nodes import COPY_OF
+from spacy_tgif.parsing.empty_nodes import COPY_OF
 from spacy_tgif.ud.sentence import Row, Sentence
 
 

@@ -13,7 +13,7 @@ from spacy.tokens import Doc, Span, Token
 from spacy_tgif.doc.boundaries import STARTS, token_boundaries
 from spacy_tgif.doc.records import PackedSentence
 from spacy_tgif.doc.words import Words
-from spacy_tgif.text.spelling import canonical
+from spacy_tgif.lang.spelling import canonical
 from spacy_tgif.ud.sentence import UNSET, Row
 from spacy_tgif.ud.trees import depth
 

@@ -7,7 +7,7 @@ from spacy.tokens import Doc
 
 from spacy_tgif.doc.records import StoredSentence, comments_around
 from spacy_tgif.lang.folders import ANY_LANGUAGE
-from spacy_tgif.text.identification import identify
+from spacy_tgif.lang.identification import identify
 from spacy_tgif.trained import shipped_languages
 from spacy_tgif.ud.sentence import stated_language
 

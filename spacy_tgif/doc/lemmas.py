@@ -7,7 +7,7 @@ from spacy.tokens import Doc
 from spacy_tgif.doc.conversion import sentences_of, store_sentences, unparsed_sentences
 from spacy_tgif.doc.records import has_own_record
 from spacy_tgif.doc.words import Words, words_of
-from spacy_tgif.schemes.empty_nodes import COPY_OF
+from spacy_tgif.parsing.empty_nodes import COPY_OF
 from spacy_tgif.ud.sentence import Row, Sentence
 
 

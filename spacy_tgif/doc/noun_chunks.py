@@ -10,7 +10,7 @@ from spacy.vocab import Vocab
 from spacy_tgif.doc.words import continues_token, true_form
 from spacy_tgif.errors import InputError
 from spacy_tgif.lang.folders import language_words
-from spacy_tgif.text.spelling import folded
+from spacy_tgif.lang.spelling import folded
 from spacy_tgif.ud.labels import relation_of
 
 _BEFORE_NOUN = frozenset({"amod", "compound", "det", "nmod", "nummod"})

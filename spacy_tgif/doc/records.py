@@ -25,7 +25,7 @@ from spacy.tokens import Doc, Span
 
 from spacy_tgif.doc.words import Words, token_key
 from spacy_tgif.errors import InputError
-from spacy_tgif.text.invisible import is_gap
+from spacy_tgif.lang.invisible import is_gap
 from spacy_tgif.ud.sentence import Dependency, NodeId, Row, Sentence, SurfaceToken
 
 RECORD = "tgif_record"

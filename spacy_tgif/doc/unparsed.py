@@ -8,7 +8,7 @@ from spacy.tokens import Doc
 
 from spacy_tgif.doc.columns import token_tags
 from spacy_tgif.doc.words import Words
-from spacy_tgif.text.spelling import canonical
+from spacy_tgif.lang.spelling import canonical
 from spacy_tgif.ud.sentence import NO_SPACE_AFTER, UNSET, NodeId, Row, Sentence, SurfaceToken
 
 _word_id = cache(NodeId)

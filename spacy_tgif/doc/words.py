@@ -17,9 +17,9 @@ from spacy.attrs import IDX, ORTH, SPACY
 from spacy.tokens import Doc, Token
 from spacy.vocab import Vocab
 
-from spacy_tgif.text.invisible import is_gap, visible, visible_offsets, without_invisible
-from spacy_tgif.text.paragraphs import is_paragraph_break
-from spacy_tgif.text.spelling import graphemes
+from spacy_tgif.lang.invisible import is_gap, visible, visible_offsets, without_invisible
+from spacy_tgif.lang.spelling import graphemes
+from spacy_tgif.segmentation.paragraphs import is_paragraph_break
 
 # On each Token of a multi-word token: (its text, its words' forms, whether it is the first).
 FORMS = "tgif_forms"

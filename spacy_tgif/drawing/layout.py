@@ -9,7 +9,7 @@ from typing import Literal
 
 import numpy as np
 
-from spacy_tgif.text.spelling import graphemes
+from spacy_tgif.lang.spelling import graphemes
 from spacy_tgif.ud.sentence import ROOT, UNSET, NodeId, Row, SurfaceToken
 
 WORD_SIZE, LABEL_SIZE = 16, 11

@@ -6,7 +6,7 @@ from spacy_tgif.enhancer.draft import NOMINALS, SUBJECTS, Draft, Edge
 from spacy_tgif.enhancer.judge import Judge
 from spacy_tgif.enhancer.predicates import disagree, form_of, voice
 from spacy_tgif.enhancer.rules import Features
-from spacy_tgif.schemes.kinds import Kind
+from spacy_tgif.ud.kinds import Kind
 from spacy_tgif.ud.labels import relation_of
 
 _HEADS, _DEPENDENTS = Kind.SHARED_HEADS.value, Kind.SHARED_DEPENDENTS.value

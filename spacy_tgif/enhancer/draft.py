@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import count
 
-from spacy_tgif.schemes.enhancements import BasicTree
-from spacy_tgif.text.invisible import visible
-from spacy_tgif.text.spelling import folded
+from spacy_tgif.lang.invisible import visible
+from spacy_tgif.lang.spelling import folded
+from spacy_tgif.ud.enhancements import BasicTree
 from spacy_tgif.ud.labels import relation_of, split_label
 from spacy_tgif.ud.sentence import ROOT, UNSET, Dependency, NodeId, Row, Sentence
 from spacy_tgif.ud.trees import depth, find_cycle

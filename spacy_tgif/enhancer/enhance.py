@@ -11,7 +11,7 @@ from spacy_tgif.enhancer.judge import Judge
 from spacy_tgif.enhancer.markers import add_case_labels
 from spacy_tgif.enhancer.profile import Profile
 from spacy_tgif.enhancer.relatives import link_relative_clauses
-from spacy_tgif.schemes.kinds import Kind
+from spacy_tgif.ud.kinds import Kind
 from spacy_tgif.ud.labels import relation_of
 from spacy_tgif.ud.sentence import Sentence
 

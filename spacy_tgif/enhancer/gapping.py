@@ -3,8 +3,8 @@
 from spacy_tgif.enhancer.draft import NOMINALS, SUBJECTS, Draft, Edge
 from spacy_tgif.enhancer.judge import Judge
 from spacy_tgif.enhancer.rules import Features
-from spacy_tgif.schemes.empty_nodes import copy_of
-from spacy_tgif.schemes.kinds import Kind
+from spacy_tgif.parsing.empty_nodes import copy_of
+from spacy_tgif.ud.kinds import Kind
 from spacy_tgif.ud.labels import relation_of
 from spacy_tgif.ud.sentence import UNSET, NodeId, Row
 

@@ -12,9 +12,9 @@ from spacy_tgif.enhancer.profile import Profile
 from spacy_tgif.enhancer.relatives import clauses_above, opens
 from spacy_tgif.enhancer.rules import learn_rule
 from spacy_tgif.errors import InputError
-from spacy_tgif.schemes.kinds import ALL_KINDS, Kind
-from spacy_tgif.text.files import display_name
-from spacy_tgif.text.spelling import folded
+from spacy_tgif.files.lines import display_name
+from spacy_tgif.lang.spelling import folded
+from spacy_tgif.ud.kinds import ALL_KINDS, Kind
 from spacy_tgif.ud.reader import read_sentences
 from spacy_tgif.ud.sentence import UNSET, Sentence
 

@@ -10,7 +10,7 @@ from spacy_tgif.enhancer.judge import BARE, NO, YES, Judge, Spellings
 from spacy_tgif.enhancer.markers import CASES, MARKERS
 from spacy_tgif.enhancer.profile import Profile
 from spacy_tgif.enhancer.rules import Example, Features
-from spacy_tgif.schemes.kinds import ALL_KINDS, Kind
+from spacy_tgif.ud.kinds import ALL_KINDS, Kind
 from spacy_tgif.ud.labels import TAKE_MARKERS, extends, relation_of, split_label
 from spacy_tgif.ud.sentence import NodeId, Sentence
 

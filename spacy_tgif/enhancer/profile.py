@@ -8,7 +8,7 @@ from spacy_tgif.enhancer.register import Register
 from spacy_tgif.enhancer.rules import Rule
 from spacy_tgif.errors import InputError
 from spacy_tgif.lang.folders import ENHANCER, read_data
-from spacy_tgif.schemes.kinds import ALL_KINDS, Kind
+from spacy_tgif.ud.kinds import ALL_KINDS, Kind
 
 _FORMAT = 1
 

@@ -6,7 +6,7 @@ from spacy_tgif.enhancer.draft import Draft, Edge
 from spacy_tgif.enhancer.judge import Judge
 from spacy_tgif.enhancer.predicates import can_be_subject, form_of, subjects, voice
 from spacy_tgif.enhancer.rules import Features
-from spacy_tgif.schemes.kinds import Kind
+from spacy_tgif.ud.kinds import Kind
 from spacy_tgif.ud.labels import relation_of
 
 _CLAUSES = frozenset({"acl", "advcl", "ccomp", "csubj"})

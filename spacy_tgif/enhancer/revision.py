@@ -8,9 +8,9 @@ from spacy_tgif.enhancer.enhance import extend, redraw
 from spacy_tgif.enhancer.judge import ThoroughJudge
 from spacy_tgif.enhancer.profile import Profile
 from spacy_tgif.errors import InputError
-from spacy_tgif.schemes.enhancements import BasicTree
-from spacy_tgif.schemes.kinds import ALL_KINDS, Kind, parse_kinds
-from spacy_tgif.schemes.label_inventory import LabelInventory
+from spacy_tgif.parsing.label_inventory import LabelInventory
+from spacy_tgif.ud.enhancements import BasicTree
+from spacy_tgif.ud.kinds import ALL_KINDS, Kind, parse_kinds
 from spacy_tgif.ud.labels import relation_of, split_label
 from spacy_tgif.ud.paths import STEP
 from spacy_tgif.ud.sentence import ROOT, Dependency, NodeId, Sentence

@@ -5,9 +5,9 @@ from typing import Literal
 
 from spacy.tokens import Span
 
+from spacy_tgif.doc.graph.elements import Node
 from spacy_tgif.facts.coordination import Conjunction
 from spacy_tgif.facts.verbs import Tense
-from spacy_tgif.graph.elements import Node
 
 Role = Literal["subject", "object", "indirect_object", "attribute", "clause", "oblique"]
 Voice = Literal["active", "passive"]

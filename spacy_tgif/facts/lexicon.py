@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from spacy_tgif.lang.folders import FACTS, read_data
 
@@ -89,6 +89,8 @@ def lexicon_for(lang: str) -> Lexicon:
     openers: dict[str, list[Opener]] = {}
     for opener in sorted(found, key=lambda each: -len(each.forms)):
         openers.setdefault(opener.forms[0], []).append(opener)
-    lists = {key: frozenset(value) for key, value in data.items() if isinstance(value, list)}
+    lists: dict[str, Any] = {
+        key: frozenset(value) for key, value in data.items() if isinstance(value, list)
+    }
     words = frozenset(form for each in found if each.kind == "condition" for form in each.forms)
     return Lexicon(**(data | lists), openers=openers, opener_words=words)

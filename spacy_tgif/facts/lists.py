@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from spacy_tgif.doc.graph.tables import Record, placed
 from spacy_tgif.facts.elements import Argument, Fact, Triple
 from spacy_tgif.facts.reading import Reading
 from spacy_tgif.facts.tables import fact_rows, triple_rows
 from spacy_tgif.facts.triples import triples_of
-from spacy_tgif.graph.tables import Record, placed
-from spacy_tgif.text.invisible import visible
-from spacy_tgif.text.spelling import canonical
+from spacy_tgif.lang.invisible import visible
+from spacy_tgif.lang.spelling import canonical
 
 if TYPE_CHECKING:
     import networkx

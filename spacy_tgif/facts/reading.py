@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from spacy_tgif.doc.graph.sentence_graph import SentenceGraph
 from spacy_tgif.facts.clauses import Clause, clauses_of
 from spacy_tgif.facts.coordination import conjuncts_of
 from spacy_tgif.facts.elements import AdverbialClause, Argument, Fact, Role
@@ -13,7 +14,6 @@ from spacy_tgif.facts.slots import CLAUSAL, SUBJECTS, Slot
 from spacy_tgif.facts.standing import Standings
 from spacy_tgif.facts.wording import Wording
 from spacy_tgif.facts.words import Word, linked_words, position
-from spacy_tgif.graph.sentence_graph import SentenceGraph
 
 _ROLES: dict[str, Role] = {
     "nsubj": "subject",

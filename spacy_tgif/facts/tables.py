@@ -5,11 +5,11 @@ from typing import Any
 
 from spacy.tokens import Span
 
+from spacy_tgif.doc.graph.sentence_graph import SentenceGraph
+from spacy_tgif.doc.graph.tables import Place, Record, node_columns, node_values
 from spacy_tgif.facts.elements import Argument, Fact, Triple
 from spacy_tgif.facts.reading import Reading
 from spacy_tgif.facts.triples import triples_of
-from spacy_tgif.graph.sentence_graph import SentenceGraph
-from spacy_tgif.graph.tables import Place, Record, node_columns, node_values
 
 _NAME_COLUMNS = ("short", "entity", "entity_label")
 FACT_COLUMNS = (

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from spacy.tokens import Span
 
+from spacy_tgif.doc.graph.sentence_graph import SentenceGraph
 from spacy_tgif.facts.words import Word
-from spacy_tgif.graph.sentence_graph import SentenceGraph
-from spacy_tgif.text.invisible import without_invisible
+from spacy_tgif.lang.invisible import without_invisible
 from spacy_tgif.ud.sentence import SurfaceToken
 
 _FUNCTION_WORDS = frozenset({"ADP", "ADV", "AUX", "PART", "SCONJ", "VERB"})

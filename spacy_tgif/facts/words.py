@@ -5,7 +5,7 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
-from spacy_tgif.text.invisible import visible
+from spacy_tgif.lang.invisible import visible
 from spacy_tgif.ud.labels import relation_of
 from spacy_tgif.ud.sentence import Row, Sentence
 

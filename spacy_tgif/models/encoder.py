@@ -19,13 +19,13 @@ from transformers.utils.generic import ModelOutput
 from spacy_tgif.doc.boundaries import given_sentences, refuse_long_sentences
 from spacy_tgif.doc.words import Words, words_of
 from spacy_tgif.errors import InputError
+from spacy_tgif.lang.spelling import plain
 from spacy_tgif.models.adapted_shim import AdaptedShim
 from spacy_tgif.models.int8_shim import Int8Shim
 from spacy_tgif.models.pretrained import describe_pretrained, load_pretrained
 from spacy_tgif.models.shim import ModuleShim, shim_of, to_arrays
 from spacy_tgif.models.torch.sentence_encoder import SentenceEncoder
 from spacy_tgif.models.torch.word_encoder import WordEncoder
-from spacy_tgif.text.spelling import plain
 
 
 @dataclass

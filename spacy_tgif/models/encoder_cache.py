@@ -12,8 +12,8 @@ from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save_file
 
 from spacy_tgif.errors import InputError
+from spacy_tgif.files.replacing import replacing
 from spacy_tgif.models.shim import FORMAT_VERSION
-from spacy_tgif.text.replacing import replacing
 
 _Encoder = tuple[dict[str, Any], dict[str, Any]]  # Its arrays, and its description as JSON values.
 

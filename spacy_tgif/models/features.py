@@ -9,8 +9,8 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_tgif.text.addresses import in_address
-from spacy_tgif.text.spelling import folded
+from spacy_tgif.lang.spelling import folded
+from spacy_tgif.segmentation.addresses import in_address
 
 CHARACTER_FEATURES = 6
 TOKEN_FEATURES = 7

@@ -17,7 +17,7 @@ from spacy_tgif.models.characters import MaskedText
 from spacy_tgif.models.shim import shim_of
 from spacy_tgif.models.torch.character_encoder import MASK
 from spacy_tgif.pipeline.base import DEFAULTS, Component, GetExamples
-from spacy_tgif.text.characters import read_characters
+from spacy_tgif.segmentation.characters import read_characters
 
 
 @Language.factory(

@@ -9,7 +9,7 @@ from spacy.util import load_language_data, registry
 
 from spacy_tgif.errors import InputError
 from spacy_tgif.lang.folders import language_words
-from spacy_tgif.schemes.lemmas.dictionary import StoredDictionary, store_dictionary
+from spacy_tgif.lemmas.dictionary import StoredDictionary, store_dictionary
 
 _TABLES = ("lemma_index", "lemma_exc", "lexeme_prob")
 _LICENCE = "licence"

@@ -20,7 +20,7 @@ from spacy_tgif.enhancer.learning import learn_profile, profile_like
 from spacy_tgif.enhancer.profile import Profile, profile_for
 from spacy_tgif.errors import InputError
 from spacy_tgif.pipeline.base import DEFAULTS, GetExamples, Scorer
-from spacy_tgif.schemes.kinds import parse_kinds
+from spacy_tgif.ud.kinds import parse_kinds
 from spacy_tgif.ud.sentence import UNSET, Sentence, stated_language
 
 

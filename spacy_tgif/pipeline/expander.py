@@ -14,17 +14,17 @@ from thinc.api import Model
 from spacy_tgif.doc.boundaries import copy_boundaries
 from spacy_tgif.doc.stages import set_stage, stage_of, supersede, token_doc
 from spacy_tgif.doc.words import TokenSpan, build_doc, words_of
+from spacy_tgif.lang.invisible import visible
+from spacy_tgif.lang.spelling import canonical, folded
 from spacy_tgif.models.rewriter import REWRITER, RewriterModel, learn_rewriting
 from spacy_tgif.models.surface import REACH
 from spacy_tgif.models.torch.symbols import Source
 from spacy_tgif.pipeline.base import DEFAULTS, GetExamples, RebuildingComponent, Scorer
 from spacy_tgif.pipeline.cleaner import TRANSFORMER_DATA
 from spacy_tgif.pipeline.gold import gold_token_spans
-from spacy_tgif.schemes.expansion import Expander
-from spacy_tgif.schemes.expansion_shortcuts import TokenShortcuts, learn_shortcuts
-from spacy_tgif.text.invisible import visible
-from spacy_tgif.text.spelling import canonical, folded
-from spacy_tgif.text.windows import with_neighbours
+from spacy_tgif.segmentation.expansion import Expander
+from spacy_tgif.segmentation.expansion_shortcuts import TokenShortcuts, learn_shortcuts
+from spacy_tgif.segmentation.windows import with_neighbours
 
 _Expansion = tuple[str, tuple[str, ...]]
 

@@ -11,14 +11,14 @@ from spacy.training import Example
 from spacy.vocab import Vocab
 
 from spacy_tgif.doc.lemmas import set_lemmas, word_rows
+from spacy_tgif.lang.invisible import visible
+from spacy_tgif.lang.spelling import canonical, folded
+from spacy_tgif.lemmas.dictionary import Dictionary
+from spacy_tgif.lemmas.finder import Entry, LemmaFinder
 from spacy_tgif.models.rewriter import RewriterModel, learn_rewriting
 from spacy_tgif.models.torch.symbols import Source
 from spacy_tgif.pipeline.base import DEFAULTS, Component, GetExamples, Scorer
 from spacy_tgif.pipeline.dictionaries import load_dictionary
-from spacy_tgif.schemes.lemmas.dictionary import Dictionary
-from spacy_tgif.schemes.lemmas.finder import Entry, LemmaFinder
-from spacy_tgif.text.invisible import visible
-from spacy_tgif.text.spelling import canonical, folded
 from spacy_tgif.ud.sentence import UNSET, Row
 
 _CACHE_SIZE = 50_000

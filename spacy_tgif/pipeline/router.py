@@ -12,8 +12,8 @@ from spacy.util import minibatch
 
 from spacy_tgif.doc.stages import supersede
 from spacy_tgif.errors import InputError
+from spacy_tgif.lang.identification import Identifier, language_name
 from spacy_tgif.pipeline.shipped import check_shipped, load_shipped
-from spacy_tgif.text.identification import Identifier, language_name
 from spacy_tgif.trained import shipped_languages
 
 _CHARACTERS_SHOWN = 40

@@ -21,13 +21,13 @@ from spacy_tgif.doc.lemmas import word_rows
 from spacy_tgif.doc.words import words_of
 from spacy_tgif.errors import InputError
 from spacy_tgif.lang.folders import language_words
+from spacy_tgif.lang.spelling import folded
+from spacy_tgif.lemmas.auxiliaries import is_perfect
+from spacy_tgif.lemmas.dictionary import Dictionary
+from spacy_tgif.lemmas.finder import Entry, LemmaFinder
 from spacy_tgif.pipeline.base import DEFAULTS, GetExamples, Scorer
 from spacy_tgif.pipeline.dictionaries import load_dictionary, write_licence
-from spacy_tgif.schemes.lemmas.auxiliaries import is_perfect
-from spacy_tgif.schemes.lemmas.dictionary import Dictionary
-from spacy_tgif.schemes.lemmas.finder import Entry, LemmaFinder
-from spacy_tgif.text.memo import Memo
-from spacy_tgif.text.spelling import folded
+from spacy_tgif.segmentation.memo import Memo
 from spacy_tgif.ud.sentence import UNSET, Row
 
 _FORMAT_VERSION = 1

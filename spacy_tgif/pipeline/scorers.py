@@ -10,9 +10,9 @@ from spacy.util import registry
 
 from spacy_tgif.doc.conversion import sentences_of
 from spacy_tgif.doc.words import TokenSpan, words_of
+from spacy_tgif.evaluation.metrics import Score, evaluate, overlap
 from spacy_tgif.pipeline.base import Scorer
 from spacy_tgif.pipeline.gold import gold_sentences, gold_token_spans, has_tree
-from spacy_tgif.ud.metrics import Score, evaluate, overlap
 from spacy_tgif.ud.sentence import Sentence
 
 

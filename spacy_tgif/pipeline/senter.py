@@ -12,18 +12,18 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from thinc.api import Model
 
-from spacy_tgif.decoding.layout import layout_cues
-from spacy_tgif.decoding.punctuation import plain_stops, punctuation_cues
-from spacy_tgif.decoding.sentence_starts import sentence_starts
 from spacy_tgif.doc import boundaries
 from spacy_tgif.doc.boundaries import CONTINUES, STARTS, UNDECIDED
 from spacy_tgif.doc.stages import stage_of
 from spacy_tgif.doc.words import Words, words_of
 from spacy_tgif.errors import InputError
+from spacy_tgif.lang.invisible import visible_offsets, without_invisible
 from spacy_tgif.pipeline.base import DEFAULTS, BinaryComponent, GetExamples, Scorer
 from spacy_tgif.pipeline.gold import matching_starts
-from spacy_tgif.text.abbreviations import stop_cues
-from spacy_tgif.text.invisible import visible_offsets, without_invisible
+from spacy_tgif.segmentation.abbreviations import stop_cues
+from spacy_tgif.segmentation.layout import layout_cues
+from spacy_tgif.segmentation.punctuation import plain_stops, punctuation_cues
+from spacy_tgif.segmentation.sentence_starts import sentence_starts
 
 # Only the caller's is_sent_start=False is stronger, and only the length cap can overrule this.
 _INSIDE_TOKEN = -1e30

@@ -23,9 +23,9 @@ from thinc.api import Config
 
 from spacy_tgif.errors import InputError
 from spacy_tgif.lang.folders import ANY_LANGUAGE
+from spacy_tgif.lang.identification import AUTO
 from spacy_tgif.models.shim import shim_of
 from spacy_tgif.pipeline.edit_trees import make_lemmatizers_trainable
-from spacy_tgif.text.identification import AUTO
 from spacy_tgif.trained import (
     ENGLISH,
     LABELS,

@@ -15,24 +15,24 @@ from thinc.api import Model
 from spacy_tgif.doc.stages import stage_of, supersede, token_doc
 from spacy_tgif.doc.words import TokenSpan
 from spacy_tgif.lang.folders import language_words
+from spacy_tgif.lang.invisible import original_extent, visible_offsets, without_invisible
 from spacy_tgif.models.characters import copy_encoder
 from spacy_tgif.models.torch.batching import length_groups
 from spacy_tgif.pipeline.base import DEFAULTS, GetExamples, RebuildingComponent, Scorer
 from spacy_tgif.pipeline.character_lm import load_character_lm
 from spacy_tgif.pipeline.doc_maker import install_doc_maker
 from spacy_tgif.pipeline.gold import gold_token_spans
-from spacy_tgif.text.abbreviations import StopCues, keeps_full_stop, stop_cues, suits
-from spacy_tgif.text.addresses import in_address
-from spacy_tgif.text.characters import (
+from spacy_tgif.segmentation.abbreviations import StopCues, keeps_full_stop, stop_cues, suits
+from spacy_tgif.segmentation.addresses import in_address
+from spacy_tgif.segmentation.characters import (
     Characters,
     Chunk,
     characters_of,
     read_characters,
     read_chunks,
 )
-from spacy_tgif.text.chunk_shortcuts import NO_SHORTCUTS, ChunkShortcuts, learn_shortcuts
-from spacy_tgif.text.invisible import original_extent, visible_offsets, without_invisible
-from spacy_tgif.text.windows import windows, with_neighbours
+from spacy_tgif.segmentation.chunk_shortcuts import NO_SHORTCUTS, ChunkShortcuts, learn_shortcuts
+from spacy_tgif.segmentation.windows import windows, with_neighbours
 
 _WINDOW, _STRIDE = 4096, 3840
 _EMOJI = regex.compile(r"[\p{Emoji_Presentation}\ufe0f\u2022\u2023\u25a0-\u25ff]")

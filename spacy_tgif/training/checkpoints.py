@@ -19,9 +19,9 @@ from thinc.api import Optimizer
 from torch import get_device_module
 from tqdm import tqdm
 
+from spacy_tgif.files.replacing import replacing
 from spacy_tgif.models.shim import shims_of
 from spacy_tgif.pipeline.edit_trees import make_lemmatizers_trainable
-from spacy_tgif.text.replacing import replacing
 from spacy_tgif.training.history import History
 from spacy_tgif.training.optimizer import TorchOptimizer
 

@@ -14,10 +14,10 @@ from thinc.api import Config, ConfigValidationError
 from tqdm import tqdm
 
 from spacy_tgif.errors import InputError
+from spacy_tgif.lang.spelling import plain
 from spacy_tgif.models.shim import shims_of
 from spacy_tgif.models.torch.pretrained_encoder import PretrainedEncoder
 from spacy_tgif.models.torch.word_pieces import WordPieces
-from spacy_tgif.text.spelling import plain
 from spacy_tgif.trained import SHIPPED
 from spacy_tgif.training.checkpoints import Position
 from spacy_tgif.training.data.columns import OPTIONAL_COLUMNS, filled_columns

@@ -21,7 +21,7 @@ from thinc.api import Config, Model
 from tqdm import tqdm
 
 from spacy_tgif.errors import InputError
-from spacy_tgif.text.replacing import replacing
+from spacy_tgif.files.replacing import replacing
 from spacy_tgif.training.checkpoints import Checkpoints, Position
 from spacy_tgif.training.fingerprints import Fingerprint
 from spacy_tgif.training.history import History

@@ -8,7 +8,7 @@ from typing import Any
 from spacy.util import load_config_from_str
 
 from spacy_tgif.errors import InputError
-from spacy_tgif.text.files import read_lines
+from spacy_tgif.files.lines import read_lines
 
 _PACKAGE = Path(__file__).parent.parent
 # The folder that holds configs/: a copy inside an installed package, or else the clone.

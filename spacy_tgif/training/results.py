@@ -13,16 +13,16 @@ from spacy_tgif.corpus.loading import PipelineOptions
 from spacy_tgif.corpus.parsing import parse_raw_text
 from spacy_tgif.corpus.readers import read_gold
 from spacy_tgif.errors import InputError
+from spacy_tgif.evaluation.metrics import evaluate
+from spacy_tgif.files.lines import read_lines
+from spacy_tgif.files.replacing import replacing
 from spacy_tgif.pipeline.base import DEFAULTS
-from spacy_tgif.text.files import read_lines
-from spacy_tgif.text.replacing import replacing
 from spacy_tgif.training.assembly import assemble, store_as_int8
 from spacy_tgif.training.data.joining import DATA_RECORD
 from spacy_tgif.training.fingerprints import DECODING
 from spacy_tgif.training.loop import TRAINED
 from spacy_tgif.training.settings import Settings
 from spacy_tgif.training.stages import Run
-from spacy_tgif.ud.metrics import evaluate
 
 _CARD_TITLES = {"data": "Data", "settings": "Settings", "dev": "Each stage's last scores on dev"}
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from os import PathLike
 
 from spacy_tgif.errors import InputError
-from spacy_tgif.text.files import display_name, read_lines
+from spacy_tgif.files.lines import display_name, read_lines
 from spacy_tgif.ud.columns import COLUMNS, in_standard_columns
 from spacy_tgif.ud.sentence import ROOT, UNSET, Dependency, NodeId, Row, Sentence, SurfaceToken
 from spacy_tgif.ud.trees import find_cycle

@@ -6,7 +6,7 @@ from copy import deepcopy
 import pytest
 from helpers import DATA, DEV, TRAIN, sentence
 
-from spacy_tgif.ud.metrics import Score, evaluate
+from spacy_tgif.evaluation.metrics import Score, evaluate
 from spacy_tgif.ud.paragraphs import paragraphs, raw_text
 from spacy_tgif.ud.reader import read_sentences
 from spacy_tgif.ud.sentence import NodeId, Row, Sentence, SurfaceToken

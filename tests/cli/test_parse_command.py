@@ -134,6 +134,18 @@ def test_keep_tree_reads_spacys_root_as_uds(parse):
     assert rows(output)[0][6:9] == ["0", "root", "0:root"]
 
 
+@pytest.mark.parametrize("lang", ["en", "sv", "mul"])
+def test_keep_tree_changes_no_lemma_and_no_label(parse, lang):
+    lines = [
+        "1\tmän\todd\tNOUN\t_\t_\t0\troot\t_\t_",
+        "2\tsom\tsom\tPRON\t_\tPronType=Rel\t3\tnsubj\t_\t_",
+        "3\tsprang\t_\tVERB\t_\t_\t1\tacl\t_\t_",
+    ]
+    found = rows(parse("\n".join(lines), "--keep-tree", "--lang", lang)[1])
+    assert ["\t".join([*row[:8], "_", row[9]]) for row in found] == lines
+    assert found[2][8] == "1:acl"
+
+
 def test_keep_tree_fills_only_deps_and_follows_the_tree(parse):
     # No model would choose this tree for the first sentence, or this label.
     gold = TRAIN.read_text(encoding="utf8").replace("3\tobl\t3:obl:in", "4\tnmod\t4:nmod:in", 1)

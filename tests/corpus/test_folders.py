@@ -8,7 +8,7 @@ from filelock import FileLock
 from spacy_tgif import InputError
 from spacy_tgif.corpus import resources
 from spacy_tgif.corpus.input_files import expand_folders
-from spacy_tgif.text.files import read_lines
+from spacy_tgif.files.lines import read_lines
 from spacy_tgif.ud.writer import with_unique_ids
 
 SENTENCE = "# sent_id = 1\n1\tGo\tgo\tVERB\t_\t_\t0\troot\t0:root\t_\n\n"

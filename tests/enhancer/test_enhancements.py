@@ -15,10 +15,10 @@ from spacy_tgif.enhancer.profile import Profile, profile_for
 from spacy_tgif.enhancer.revision import Reviser, revisable_kinds
 from spacy_tgif.errors import InputError
 from spacy_tgif.lang.folders import ENHANCER, languages_with
-from spacy_tgif.schemes.enhancements import BasicTree
-from spacy_tgif.schemes.kinds import ALL_KINDS, Kind
-from spacy_tgif.schemes.label_inventory import LabelInventory
-from spacy_tgif.schemes.lexicalisation import Lexicaliser
+from spacy_tgif.parsing.label_inventory import LabelInventory
+from spacy_tgif.parsing.lexicalisation import Lexicaliser
+from spacy_tgif.ud.enhancements import BasicTree
+from spacy_tgif.ud.kinds import ALL_KINDS, Kind
 from spacy_tgif.ud.paths import collapse_empty_nodes
 from spacy_tgif.ud.sentence import ROOT, NodeId, Row, Sentence
 from spacy_tgif.ud.writer import format_sentences

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from spacy_tgif import InputError
 from spacy_tgif.doc.boundaries import MAX_SENTENCE_WORDS
-from spacy_tgif.text.spelling import plain
+from spacy_tgif.lang.spelling import plain
 
 PIECES = st.sampled_from(
     [

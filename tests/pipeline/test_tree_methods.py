@@ -3,7 +3,7 @@
 import pytest
 import spacy
 import torch
-from helpers import DATA, DEV, assert_sound, train, untrained
+from helpers import DEV, assert_sound, train, untrained
 from spacy.tokens import Doc
 
 from spacy_tgif import InputError, read_conllu
@@ -27,15 +27,6 @@ def test_any_labels_give_a_valid_graph_with_scores(scrambled):
         assert_sound(doc, doc.text)
         assert all(0 <= edge.score <= 1 for edge in doc._.enhanced_graph.edges)
         assert not any("|" in token.dep_ for token in doc)
-
-
-def test_a_given_tree_is_kept_even_with_relations_that_the_model_lacks(scrambled):
-    keeping = {"tgif_parser": {"keep_tree": True}}
-    for doc in read_conllu(DATA / "format-1.conllu", scrambled.vocab):
-        tree = [(token.head.i, token.dep_) for token in doc]
-        [parsed] = scrambled.pipe([doc], component_cfg=keeping)
-        assert [(token.head.i, token.dep_) for token in parsed] == tree
-        assert_sound(doc, doc.text)
 
 
 def test_tags_do_not_change_the_tree(toy_encoder):

@@ -4,7 +4,7 @@ import pytest
 from helpers import assert_sound
 
 import spacy_tgif
-from spacy_tgif.text.invisible import without_invisible
+from spacy_tgif.lang.invisible import without_invisible
 
 MARKS = "\u00ad\u200b\u200e\u200f\u2060\ufeff\u202a\u202c\u200c\u200d"
 TEXTS = {

@@ -6,8 +6,8 @@ import pytest
 from augmentation.english import EnglishVariants, corrected
 from helpers import assert_valid, sentence
 
-from spacy_tgif.schemes.lexicalisation import Lexicaliser
-from spacy_tgif.schemes.tree_graph import LabelledEdge, decode_graph, encode_graph
+from spacy_tgif.parsing.lexicalisation import Lexicaliser
+from spacy_tgif.parsing.tree_graph import LabelledEdge, decode_graph, encode_graph
 from spacy_tgif.ud.paths import collapse_empty_nodes
 from spacy_tgif.ud.sentence import NO_SPACE_AFTER
 from spacy_tgif.ud.writer import format_sentences

@@ -11,7 +11,7 @@ from random import Random
 import typer
 from augmentation.english import EnglishVariants, corrected
 
-from spacy_tgif.text.replacing import replacing
+from spacy_tgif.files.replacing import replacing
 from spacy_tgif.training.data.assets import read_assets
 from spacy_tgif.training.data.splits import treebank_and_split
 from spacy_tgif.ud.reader import read_sentences

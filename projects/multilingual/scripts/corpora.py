@@ -16,8 +16,8 @@ from mending import mend, mend_for_parser
 from spacy_tgif.enhancer.learning import complete
 from spacy_tgif.enhancer.profile import profile_for
 from spacy_tgif.errors import InputError
-from spacy_tgif.text.files import read_lines
-from spacy_tgif.text.replacing import replacing
+from spacy_tgif.files.lines import read_lines
+from spacy_tgif.files.replacing import replacing
 from spacy_tgif.training.data.assets import read_assets
 from spacy_tgif.training.data.splits import sample_words
 from spacy_tgif.training.data.treebanks import ALL_LANGUAGES

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count, pairwise
 
-from spacy_tgif.schemes.expansion import Expander
+from spacy_tgif.segmentation.expansion import Expander
 from spacy_tgif.ud.sentence import NO_SPACE_AFTER, UNSET, NodeId, Row, Sentence, SurfaceToken
 
 _SPLIT_DES = 3  # One in so many.

@@ -15,10 +15,10 @@ from corpora import BY_TREEBANK, languages_in
 from languages import STAGES
 from spacy.language import Language
 
+from spacy_tgif.files.replacing import replacing
+from spacy_tgif.parsing.label_inventory import LabelInventory
 from spacy_tgif.pipeline.morphologizer import bundle_of
 from spacy_tgif.pipeline.parser.tree_graph import TreeGraph
-from spacy_tgif.schemes.label_inventory import LabelInventory
-from spacy_tgif.text.replacing import replacing
 from spacy_tgif.trained import LABELS, LANGUAGES
 from spacy_tgif.training.assembly import store_as_int8
 from spacy_tgif.training.encoders.compression import compress

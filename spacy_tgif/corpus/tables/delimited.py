@@ -18,7 +18,7 @@ from spacy_tgif.corpus.tables.header import (
 )
 from spacy_tgif.corpus.tables.rows import QUOTING_ADVICE, row_records
 from spacy_tgif.errors import InputError
-from spacy_tgif.text.files import MAX_LINE_CHARACTERS
+from spacy_tgif.files.lines import MAX_LINE_CHARACTERS
 
 QUOTING = ("on", "off")
 
@@ -90,7 +90,7 @@ def _rows(
 
 
 def _reader(lines: Iterable[str], is_quoted: bool, **dialect: Any) -> Any:
-    quoting = csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE
+    quoting: Any = csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE
     return csv.reader((line + "\n" for line in lines), quoting=quoting, **dialect)
 
 

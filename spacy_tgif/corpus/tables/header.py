@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from spacy_tgif.corpus.records import Fields, listed
 from spacy_tgif.errors import InputError
-from spacy_tgif.text.invisible import visible
-from spacy_tgif.text.spelling import canonical
+from spacy_tgif.lang.invisible import visible
+from spacy_tgif.lang.spelling import canonical
 
 HEAD_ROWS = 30  # The header is among this many first rows, unless the user says where it is.
 

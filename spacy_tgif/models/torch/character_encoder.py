@@ -8,7 +8,7 @@ from torch import Tensor, nn
 
 from spacy_tgif.models.torch.batching import length_groups
 from spacy_tgif.models.torch.sru import SRULayer
-from spacy_tgif.text.windows import windows
+from spacy_tgif.segmentation.windows import windows
 
 MASK = ""  # No character of a text is empty.
 _MASK_ID, _UNKNOWN_ID = range(2)

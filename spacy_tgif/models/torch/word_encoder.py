@@ -15,7 +15,7 @@ from spacy_tgif.models.torch.packing import BERT_KINDS, Packed
 from spacy_tgif.models.torch.pretrained_encoder import PretrainedEncoder, Reading
 from spacy_tgif.models.torch.scalar_mix import ScalarMix
 from spacy_tgif.models.torch.word_pieces import WordPieces
-from spacy_tgif.text.windows import windows
+from spacy_tgif.segmentation.windows import windows
 
 
 class WordEncoder(PretrainedEncoder):

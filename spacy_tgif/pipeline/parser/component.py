@@ -12,7 +12,6 @@ from thinc.api import Model
 
 from spacy_tgif.doc.boundaries import given_sentences
 from spacy_tgif.doc.columns import set_trees
-from spacy_tgif.doc.conversion import sentences_of, word_ranges
 from spacy_tgif.doc.languages import language_finder
 from spacy_tgif.doc.noun_chunks import noun_chunker
 from spacy_tgif.doc.records import PackedSentence, pack_sentences, store_records
@@ -22,12 +21,12 @@ from spacy_tgif.enhancer.profile import profile_for
 from spacy_tgif.enhancer.revision import Reviser, revisable_kinds
 from spacy_tgif.errors import InputError
 from spacy_tgif.models.parser import ParserInput
+from spacy_tgif.parsing.label_inventory import LabelInventory
 from spacy_tgif.pipeline.base import DEFAULTS, Component, GetExamples, Scorer
 from spacy_tgif.pipeline.gold import gold_sentences, has_tree, matching_sentences
 from spacy_tgif.pipeline.parser.encoded_tree import EncodedTree, Tagging
 from spacy_tgif.pipeline.parser.method import Method, Settings
 from spacy_tgif.pipeline.parser.tree_graph import TreeGraph
-from spacy_tgif.schemes.label_inventory import LabelInventory
 from spacy_tgif.ud.sentence import Sentence
 
 METHODS: dict[str, type[Method]] = {
@@ -121,35 +120,25 @@ class Parser(Component):
         self.cfg.update(inventory=labels, method=self.method)
         self.model.initialize(X=ParserInput([], []), Y=self._method().scorer_sizes())
 
-    def _process(self, docs: list[Doc], keep_tree: bool = False) -> list[Doc]:
-        self.set_annotations(docs, self.predict(docs, keep_tree=keep_tree))
-        return docs
-
-    def predict(self, docs: Iterable[Doc], *, keep_tree: bool = False) -> list[_Parse]:
-        """With `keep_tree`, the Docs come from CoNLL-U, and only their graphs are predicted."""
+    def predict(self, docs: Iterable[Doc]) -> list[_Parse]:
         docs = list(docs)
         method = self._method()
         sources = [UnparsedDoc(doc, words_of(doc)) for doc in docs]
-        given = [list(sentences_of(doc)) for doc in docs] if keep_tree else []
-        ranges = [word_ranges(own) for own in given] or [
+        ranges = [
             given_sentences(doc, source.words) for doc, source in zip(docs, sources, strict=True)
         ]
         places = [(doc, own) for doc, of_doc in enumerate(ranges) for own in of_doc]
-        trees = [sentence for own in given for sentence in own]
         languages = [language_finder(doc, self.vocab.lang) for doc in docs]
         packed: dict[int, PackedSentence] = {}
         # Rows exist for one group at a time. A whole batch's would live long enough to set off
         # full garbage collections.
         for group, scores in self.model.predict(ParserInput(docs, places)):
             own = [(sources[places[index][0]], places[index][1]) for index in group]
-            if keep_tree:
-                sentences = [trees[index] for index in group]
-            else:
-                sentences = [_unparsed(source, words, method.inventory) for source, words in own]
+            sentences = [_unparsed(source, words, method.inventory) for source, words in own]
             for index, sentence, (source, words) in zip(group, sentences, own, strict=True):
                 forms = source.words.forms[words.start : words.stop]
                 sentence.state_language(languages[places[index][0]](forms))
-            method.decode(scores, sentences, keep_tree=keep_tree)
+            method.decode(scores, sentences)
             self.reviser.revise_all(
                 sentences, method.inventory, attested_only=self.attested_labels_only
             )

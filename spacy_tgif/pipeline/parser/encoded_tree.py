@@ -8,15 +8,15 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from spacy_tgif.decoding.best_tree import best_trees
-from spacy_tgif.decoding.label_choice import LabelChooser
-from spacy_tgif.decoding.probabilities import log_softmax
 from spacy_tgif.models.torch.graph_loss import UNKNOWN_LABEL, GoldEdges, tree_loss
 from spacy_tgif.models.torch.graph_scorer import IMPOSSIBLE, GraphScores
+from spacy_tgif.parsing import graph_in_tree
+from spacy_tgif.parsing.best_tree import best_trees
+from spacy_tgif.parsing.label_choice import LabelChooser
+from spacy_tgif.parsing.label_inventory import LabelInventory
+from spacy_tgif.parsing.lexicalisation import Lexicaliser
+from spacy_tgif.parsing.probabilities import log_softmax
 from spacy_tgif.pipeline.parser.method import Edges, Method, Settings
-from spacy_tgif.schemes import graph_in_tree
-from spacy_tgif.schemes.label_inventory import LabelInventory
-from spacy_tgif.schemes.lexicalisation import Lexicaliser
 from spacy_tgif.ud.sentence import Row, Sentence
 
 
@@ -50,19 +50,13 @@ class EncodedTree(Method):
     def loss(self, scores: GraphScores[Tensor], sentences: Sequence[Sentence]) -> Tensor:
         return tree_loss(scores, [self._gold(sentence) for sentence in sentences])
 
-    def decode(
-        self, scores: GraphScores[Any], sentences: Sequence[Sentence], *, keep_tree: bool
-    ) -> None:
+    def decode(self, scores: GraphScores[Any], sentences: Sequence[Sentence]) -> None:
         arcs = log_softmax(scores.arcs["basic"])
         words = [word for sentence in sentences for word in sentence.words]
-        if keep_tree:
-            edges = np.column_stack([np.argwhere(scores.is_word), [w.head or 0 for w in words]])
-            labels = self._extending([w.deprel for w in words], scores.labels("enhanced", edges))
-        else:
-            edges, labels = self._choose_trees(scores, sentences, words)
-            labels += arcs[tuple(edges.T)][:, None]
+        edges, labels = self._choose_trees(scores, sentences, words)
+        labels += arcs[tuple(edges.T)][:, None]
         for word, head, own in zip(words, edges[:, 2].tolist(), labels, strict=True):
-            if np.isfinite(own.max()):  # A kept tree may have relations that the model lacks.
+            if np.isfinite(own.max()):  # No encoded label may extend a repaired relation.
                 word.head, word.deprel = head, self.inventory.enhanced[own.argmax()]
         chances = iter(np.exp(labels.max(axis=1)).tolist())
         for sentence in sentences:

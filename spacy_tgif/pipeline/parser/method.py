@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 from torch import Tensor
 
-from spacy_tgif.decoding.probabilities import log_softmax
-from spacy_tgif.decoding.well_formed import make_well_formed
 from spacy_tgif.models.torch.graph_loss import UNKNOWN_LABEL
 from spacy_tgif.models.torch.graph_scorer import GraphScores
-from spacy_tgif.schemes.label_inventory import LabelInventory
-from spacy_tgif.schemes.lexicalisation import Lexicaliser
+from spacy_tgif.parsing.label_inventory import LabelInventory
+from spacy_tgif.parsing.lexicalisation import Lexicaliser
+from spacy_tgif.parsing.probabilities import log_softmax
+from spacy_tgif.parsing.well_formed import make_well_formed
 from spacy_tgif.ud.sentence import Sentence
 
 Edges = NDArray[np.int64]  # Rows of (sentence, dependent, head).
@@ -60,10 +60,8 @@ class Method(ABC):
     def loss(self, scores: GraphScores[Tensor], sentences: Sequence[Sentence]) -> Tensor: ...
 
     @abstractmethod
-    def decode(
-        self, scores: GraphScores[Any], sentences: Sequence[Sentence], *, keep_tree: bool
-    ) -> None:
-        """Fill in each sentence's graph and, unless it is to be kept, its tree."""
+    def decode(self, scores: GraphScores[Any], sentences: Sequence[Sentence]) -> None:
+        """Fill in each sentence's tree and graph."""
 
     def _basic_scores(self, scores: GraphScores[Any], edges: Edges) -> Any:
         """Return (edge, basic label) log-probabilities."""

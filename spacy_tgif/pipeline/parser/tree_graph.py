@@ -7,17 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 from torch import Tensor
 
-from spacy_tgif.decoding.best_tree import best_trees
-from spacy_tgif.decoding.connectivity import connect
-from spacy_tgif.decoding.label_choice import LabelChooser
-from spacy_tgif.decoding.probabilities import log_softmax, sigmoid
 from spacy_tgif.models.torch.graph_loss import UNKNOWN_LABEL, GoldEdges, graph_loss
 from spacy_tgif.models.torch.graph_scorer import GraphScores
+from spacy_tgif.parsing.best_tree import best_trees
+from spacy_tgif.parsing.connectivity import connect
+from spacy_tgif.parsing.label_choice import LabelChooser
+from spacy_tgif.parsing.label_inventory import LabelInventory
+from spacy_tgif.parsing.lexicalisation import Lexicaliser
+from spacy_tgif.parsing.probabilities import log_softmax, sigmoid
+from spacy_tgif.parsing.tree_graph import LabelledEdge, decode_graph, encode_graph
 from spacy_tgif.pipeline.parser.method import Edges, Method, Settings
-from spacy_tgif.schemes.enhancements import BasicTree
-from spacy_tgif.schemes.label_inventory import LabelInventory
-from spacy_tgif.schemes.lexicalisation import Lexicaliser
-from spacy_tgif.schemes.tree_graph import LabelledEdge, decode_graph, encode_graph
 from spacy_tgif.ud.guidelines import faults
 from spacy_tgif.ud.sentence import Row, Sentence
 
@@ -35,22 +34,13 @@ class TreeGraph(Method):
         gold = [self._gold(sentence) for sentence in sentences]
         return graph_loss(scores, gold, graph_only=self.settings.graph_only)
 
-    def decode(
-        self, scores: GraphScores[Any], sentences: Sequence[Sentence], *, keep_tree: bool
-    ) -> None:
+    def decode(self, scores: GraphScores[Any], sentences: Sequence[Sentence]) -> None:
         words = [word for sentence in sentences for word in sentence.words]
         tree_arcs = log_softmax(scores.arcs["tree"])
-        fixed: list[int] = []
-        if keep_tree:
-            basic = np.column_stack([np.argwhere(scores.is_word), [w.head or 0 for w in words]])
-            basic_scores = self._only([word.deprel for word in words])
-        else:
-            basic, basic_scores, fixed = self._choose_trees(scores, sentences, words, tree_arcs)
+        basic, basic_scores, fixed = self._choose_trees(scores, sentences, words, tree_arcs)
         is_basic = np.zeros(tree_arcs.shape, dtype=bool)
         is_basic[tuple(basic.T)] = True
         is_enhanced = self._choose_edges(scores, tree_arcs, is_basic)
-        if keep_tree:
-            is_enhanced |= is_basic
         enhanced = np.argwhere(is_enhanced)
         enhanced_scores = self._chooser.restrict_enhanced(
             log_softmax(scores.labels("enhanced", enhanced)), enhanced[:, 2]
@@ -62,13 +52,12 @@ class TreeGraph(Method):
             is_basic[is_enhanced].nonzero()[0],
         )
         basic_labels, labels[in_tree] = self._chooser.best_pairs(
-            basic_scores[in_graph], enhanced_scores[in_tree], must_agree=keep_tree
+            basic_scores[in_graph], enhanced_scores[in_tree], must_agree=False
         )
-        if not keep_tree:
-            differs = basic_labels != basic_scores.argmax(axis=1)[in_graph]
-            for word, label in zip(in_graph[differs], basic_labels[differs], strict=True):
-                if not self._relabel(sentences[basic[word, 0]], words[word], label):
-                    fixed.append(word)
+        differs = basic_labels != basic_scores.argmax(axis=1)[in_graph]
+        for word, label in zip(in_graph[differs], basic_labels[differs], strict=True):
+            if not self._relabel(sentences[basic[word, 0]], words[word], label):
+                fixed.append(word)
         if fixed and (follows := np.isin(in_graph, fixed)).any():
             given = self._only([words[word].deprel for word in in_graph[follows]])
             _, labels[in_tree[follows]] = self._chooser.best_pairs(
@@ -78,7 +67,7 @@ class TreeGraph(Method):
         in_spanning_tree = 0.0 if self.settings.graph_only else np.exp(tree_arcs[is_enhanced])
         chances = np.minimum(in_spanning_tree + sigmoid(scores.arcs["extra"][is_enhanced]), 1.0)
         chances *= np.exp(enhanced_scores[np.arange(len(labels)), labels])
-        self._write_graphs(sentences, enhanced, labels, chances, keep_tree)
+        self._write_graphs(sentences, enhanced, labels, chances)
 
     def _choose_trees(
         self,
@@ -129,7 +118,7 @@ class TreeGraph(Method):
         return edges
 
     def _write_graphs(
-        self, sentences: Sequence[Sentence], edges: Edges, labels: Any, chances: Any, fit: bool
+        self, sentences: Sequence[Sentence], edges: Edges, labels: Any, chances: Any
     ) -> None:
         graphs: list[list[LabelledEdge]] = [[] for _ in sentences]
         rows = zip(edges.tolist(), labels.tolist(), chances.tolist(), strict=True)
@@ -138,7 +127,7 @@ class TreeGraph(Method):
         for sentence, graph in zip(sentences, graphs, strict=True):
             decode_graph(
                 sentence,
-                BasicTree(sentence).fit(graph) if fit else graph,
+                graph,
                 self.inventory.lexicaliser,
                 attested_only=self.settings.attested_labels_only,
             )

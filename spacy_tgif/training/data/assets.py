@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from spacy_tgif.errors import InputError
-from spacy_tgif.text.files import read_lines
-from spacy_tgif.text.replacing import replacing
+from spacy_tgif.files.lines import read_lines
+from spacy_tgif.files.replacing import replacing
 
 
 @dataclass(frozen=True)

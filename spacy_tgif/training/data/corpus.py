@@ -17,8 +17,8 @@ from spacy_tgif.doc.boundaries import copy_boundaries
 from spacy_tgif.doc.conversion import gold_doc, token_spans, word_doc
 from spacy_tgif.doc.stages import text_doc, token_doc
 from spacy_tgif.errors import InputError
+from spacy_tgif.lang.spelling import plain
 from spacy_tgif.models.encoder import CONVENTION
-from spacy_tgif.text.spelling import plain
 from spacy_tgif.training.data.respelling import Respeller
 from spacy_tgif.training.data.sampling import (
     Passage,

@@ -12,7 +12,7 @@ from nltk.lm import Vocabulary, WittenBellInterpolated
 from nltk.util import everygrams
 
 from spacy_tgif.errors import InputError
-from spacy_tgif.text.replacing import replacing
+from spacy_tgif.files.replacing import replacing
 from spacy_tgif.training.data.plain_text import read_text
 
 _ORDER = 5

@@ -14,8 +14,8 @@ from spacy.util import minibatch, registry
 
 from spacy_tgif.corpus.input_files import expand_folders
 from spacy_tgif.errors import InputError
-from spacy_tgif.text.files import read_lines
-from spacy_tgif.text.spelling import graphemes
+from spacy_tgif.files.lines import read_lines
+from spacy_tgif.lang.spelling import graphemes
 
 _ARTICLE_TAG = re.compile(r'<doc id=".*>|</doc>')
 _QUOTE = {"&quot;": '"'}

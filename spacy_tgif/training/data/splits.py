@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from spacy_tgif.errors import InputError
-from spacy_tgif.text.replacing import replacing
+from spacy_tgif.files.replacing import replacing
 from spacy_tgif.ud.sentence import Sentence
 from spacy_tgif.ud.writer import format_sentences
 

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 from tokenizers import Tokenizer
 
 from spacy_tgif.errors import InputError
+from spacy_tgif.lang.spelling import plain
 from spacy_tgif.models.adapted_shim import refuse_adapters
 from spacy_tgif.models.shim import ModuleShim
 from spacy_tgif.models.torch.packing import BERT_KINDS
 from spacy_tgif.models.torch.storage import FOUR_BITS, rounded_to_four_bits
 from spacy_tgif.models.torch.word_pieces import CASES, MARKS_CASE
-from spacy_tgif.text.spelling import plain
 
 _TOKEN_TYPES = "pretrained.embeddings.token_type_embeddings.weight"
 

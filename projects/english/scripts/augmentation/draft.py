@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from spacy_tgif.schemes.empty_nodes import COPY_OF
+from spacy_tgif.parsing.empty_nodes import COPY_OF
 from spacy_tgif.ud.labels import relation_of
 from spacy_tgif.ud.sentence import (
     NO_SPACE_AFTER,

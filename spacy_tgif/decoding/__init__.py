@@ -1,1 +1,0 @@
-"""From scores to structures, in NumPy."""

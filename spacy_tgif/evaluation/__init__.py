@@ -1,0 +1,1 @@
+"""Scoring a system against gold: alignment, metrics, breakdowns and errors."""

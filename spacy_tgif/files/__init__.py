@@ -1,0 +1,1 @@
+"""Reading users' files, and writing files and terminals safely."""

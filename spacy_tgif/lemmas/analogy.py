@@ -1,0 +1,86 @@
+"""Lemmas without a dictionary: a new word inflects as known words with its ending and tags do."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from math import prod
+from os.path import commonprefix
+from typing import NamedTuple
+
+from spacy_tgif.lemmas.compounds import Compounds
+from spacy_tgif.lemmas.suffixes import SuffixModel
+
+_SHORTEST_STEM = 2
+_LONGEST_PREFIX = 5
+_LONGEST_ENDING = 16
+_KNOWN_BONUS = 400.0  # For a lemma that the treebank has.
+_HEAD_BONUS = 4.0  # For one that ends in such a lemma.
+_FEATURE_POWER = 0.7  # Features are not independent, so each counts for less than it would alone.
+_TAG_FLOOR = 0.05  # The weight of an edit that no word with just these features shows.
+
+
+class _Edit(NamedTuple):
+    prefix: str  # What is cut from the start, as a negation may be.
+    ending: str  # What is cut from the end.
+    addition: str
+
+
+class Analogy:
+    """It serves one part of speech. Forms and lemmas are in lower case."""
+
+    def __init__(self, words: Iterable[tuple[str, str, str]]) -> None:
+        """`words` has forms, each with its features and its lemma."""
+        words = sorted(words)
+        self._compounds = Compounds({(form, lemma) for form, _, lemma in words})
+        self._by_ending: SuffixModel[_Edit] = SuffixModel()
+        self._by_tag: dict[str, SuffixModel[_Edit]] = defaultdict(SuffixModel)
+        self._features: dict[_Edit, Counter[str]] = defaultdict(Counter)
+        self._edits: dict[str, list[_Edit]] = defaultdict(list)
+        for form, feats, lemma in words:
+            edit = _edit(form, self._compounds.unmarked(lemma))
+            if edit not in self._features:
+                self._edits[edit.ending].append(edit)
+            self._by_ending.add(form, edit)
+            self._by_tag[feats].add(form, edit)
+            self._features[edit].update(feats.split("|"))
+        counts = Counter(feature for _, feats, _ in words for feature in feats.split("|"))
+        self._shares = {feature: count / len(words) for feature, count in counts.items()}
+
+    def lemma(self, form: str, feats: str) -> str:
+        if not any(map(str.isalpha, form)):
+            return form
+        weights: dict[str, float] = defaultdict(float)
+        for edit, lemma in self._candidates(form):
+            weights[lemma] += self._weight(form, feats, edit)
+        best = max(weights, key=lambda lemma: weights[lemma] * self._bonus(lemma), default=form)
+        return self._compounds.marked(best)
+
+    def _candidates(self, form: str) -> Iterator[tuple[_Edit, str]]:
+        for stem in range(max(_SHORTEST_STEM, len(form) - _LONGEST_ENDING), len(form) + 1):
+            for edit in self._edits.get(form[stem:], ()):
+                if form.startswith(edit.prefix) and stem - len(edit.prefix) >= _SHORTEST_STEM:
+                    yield edit, form[len(edit.prefix) : stem] + edit.addition
+
+    def _weight(self, form: str, feats: str, edit: _Edit) -> float:
+        """Multiply the edit's chance for this ending by how well each feature goes with it."""
+        own, support = self._features[edit], self._by_ending.support(edit)
+        lifts = (
+            (own[feature] / self._shares[feature] + 1) / (support + 1)
+            for feature in feats.split("|")
+            if feature in self._shares
+        )
+        weight = self._by_ending.chance(form, edit) * prod(lifts) ** _FEATURE_POWER
+        tagged = self._by_tag.get(feats)
+        return weight * (_TAG_FLOOR + tagged.chance(form, edit)) if tagged else weight
+
+    def _bonus(self, lemma: str) -> float:
+        if lemma in self._compounds:
+            return _KNOWN_BONUS
+        return _HEAD_BONUS if self._compounds.has_known_head(lemma) else 1.0
+
+
+def _edit(form: str, lemma: str) -> _Edit:
+    """A prefix is cut only where that makes the shared stem three letters longer."""
+    cuts = range(min(_LONGEST_PREFIX, len(form) - 1) + 1)
+    shared = [len(commonprefix([form[cut:], lemma])) for cut in cuts]
+    cut = max(cuts, key=lambda each: shared[each] - 2 * bool(each))
+    return _Edit(form[:cut], form[cut + shared[cut] :], lemma[shared[cut] :])

@@ -1,1 +1,0 @@
-"""Mappings between annotation and what the models predict, each beside its inverse."""

@@ -1,0 +1,1 @@
+"""From text to paragraphs, tokens, words and sentences, beside the networks that decide."""

@@ -1,1 +1,0 @@
-"""Plain strings and text files: nothing here knows about annotation."""
