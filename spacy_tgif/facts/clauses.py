@@ -53,6 +53,7 @@ class Clause:
             slots.append(attribute_slot(predicate, lexicon))
         self.slots: list[Slot] = without_denied(slots, self.verbs, lexicon)
         self.negators: list[Word] = negators_of(self.verbs, self.slots, lexicon)
+        self.negators += [word for word in self._paired_negators() if word not in self.negators]
         self.is_excluded: bool = self._is_excluded()
         self.is_negated = bool(self.negators) or self.is_excluded
         if self.negators:
@@ -110,6 +111,20 @@ class Clause:
                 is_shared = kind in ("condition", "source") and not (is_between and has_subject)
                 if is_shared and adjunct.word not in own:
                     yield adjunct
+
+    def _paired_negators(self) -> list[Word]:
+        """Parsers attach the "weder" of "weder ... noch" anywhere, and it negates both verbs."""
+        paired, predicate = self.lexicon.paired, self.predicate
+        found, below = [], [predicate] if paired else []
+        for word in below:
+            found += [word] * (word.form in paired)
+            below += [child for child in word.children if not is_predicate(child)]
+        if self.first and not any(word.relation in SUBJECTS for word in predicate.children):
+            is_alternative = any(w.form in self.lexicon.alternatives for w in predicate.children)
+            found += [
+                word for word in self.first.negators if word.form in paired and is_alternative
+            ]
+        return found
 
     def _is_excluded(self) -> bool:
         """What follows "without" or "instead of" does not happen."""

@@ -4,15 +4,18 @@ A list of doubtful words would always miss some. Where a lexicon lists the plain
 any other of that kind leaves the clause in doubt.
 """
 
+from collections.abc import Container
+from itertools import accumulate, islice
+
 from spacy_tgif.facts.clauses import Clause
 from spacy_tgif.facts.lexicon import Lexicon
-from spacy_tgif.facts.openers import opener_of
+from spacy_tgif.facts.openers import opener_at, opener_of
 from spacy_tgif.facts.words import Word, position
 from spacy_tgif.ud.sentence import NO_SPACE_AFTER
 
 _DASHES = ("-", "--", "\u2013", "\u2014")
 _OPENING_QUOTES, _CLOSING_QUOTES = ("\u201c", "``"), ("\u201d", "''")
-_LONGEST_LABEL = 6  # In words.
+_LONGEST_LABEL = _LONGEST_PHRASE = 6  # In words.
 
 
 def is_unmarked_question(clause: Clause) -> bool:
@@ -70,6 +73,39 @@ def ends_in_source(words: list[Word], lexicon: Lexicon) -> bool:
     last = next((word for word in reversed(words) if word.upos != "PUNCT"), None)
     phrases = (word for word in (last, *last.ancestors()) if word.is_set_off) if last else ()
     return any((found := opener_of(word, lexicon)) and found.kind == "source" for word in phrases)
+
+
+def hedged_predicates(words: list[Word], clauses: Container[Word], lexicon: Lexicon) -> set[Word]:
+    """Return the predicates whose clauses have a word or phrase of doubt, or name a source.
+
+    These are found in the text, since parsers attach them in many ways.
+    """
+    found: set[Word] = set()
+    for index, word in enumerate(words if lexicon.doubts else ()):
+        phrases = accumulate(
+            (each.form for each in words[index : index + _LONGEST_PHRASE]), _joined
+        )
+        length = max((n for n, p in enumerate(phrases, 1) if p in lexicon.doubts), default=0)
+        opener = opener_at(word, lexicon)
+        if opener and opener.kind == "source":
+            is_oblique = word.parent is not None and word.parent.relation == "obl"
+            is_sure = len(opener.forms) > 1 or is_oblique or word.previous is None
+            length = max(length, len(opener.forms) * (is_sure and word.relation != "amod"))
+        if own := words[index : index + length] or [word] * _is_loose_hedge(word, lexicon):
+            above = (each for each in own[0].ancestors() if each in clauses and each not in own)
+            top = [own[0], *own[0].ancestors()][-1]
+            found.update(islice(above, 1) if top not in own else top.children)
+    return found
+
+
+def _joined(phrase: str, form: str) -> str:
+    return f"{phrase} {form}"
+
+
+def _is_loose_hedge(word: Word, lexicon: Lexicon) -> bool:
+    """The "almost" of "sold almost ten" belongs to the number, and leaves the sale certain."""
+    is_local = word.relation in ("advmod", "case", "det", "mark", "nummod", "fixed")
+    return word.form in lexicon.hedges and not is_local and "case" not in word.down
 
 
 def _is_embedded(clause: Clause) -> bool:

@@ -25,6 +25,10 @@ class Lexicon:
     condition_word: str | None = None  # The marker of "should it rain".
     has_verbless_clauses: bool = False  # A participle or a noun may state something alone.
     sets_off_every_clause: bool = False  # A comma does not show that a clause is an aside.
+    inverts_conditions: bool = False  # Any verb may open one: "Steigen die Zinsen, ...".
+    joins_particles: bool = False  # A dictionary has "ankommen", and not "kommen an".
+    open_forms: str = ""  # A pattern over "form lemma features" for verbs that leave a claim open.
+    paired: frozenset[str] = frozenset()  # The first word of "neither ... nor".
     negators: frozenset[str] = frozenset()
     limiters: frozenset[str] = frozenset()  # They undo a negator: "not only".
     comparisons: frozenset[str] = frozenset()  # So do these, a word later: "no fewer than".
@@ -43,7 +47,10 @@ class Lexicon:
     ambitransitive: frozenset[str] = frozenset()  # So are these, without an agent: "and moved".
     ditransitive: frozenset[str] = frozenset()  # Passive even with an object: "and given a prize".
     inverting: frozenset[str] = frozenset()  # Forms that open a condition: "had it rained".
+    resumptives: frozenset[str] = frozenset()  # Words that open the clause after it: "dann".
+    infinitive_conditions: frozenset[str] = frozenset()  # Their markers: "De confirmarse, ...".
     hedges: frozenset[str] = frozenset()
+    doubts: frozenset[str] = frozenset()  # Phrases of doubt or hearsay, as forms: "sans doute".
     plain_adverbs: frozenset[str] = frozenset()  # If given, any other before a verb is a hedge.
     lasting: frozenset[str] = frozenset()  # The only adverbs of an appositive that holds: "now".
     plain_labels: frozenset[str] = frozenset()  # Labels and asides that cast no doubt: "Update:".

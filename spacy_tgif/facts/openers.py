@@ -49,6 +49,9 @@ def _first_opener(head: Word, lexicon: Lexicon) -> Opener | None:
         if (opener := opener_at(word, lexicon)) and _fits(opener, word, head):
             return opener
         word = word.following if word.upos in _BEFORE_OPENER else None
+    for case in head.dependents("case"):  # German "Insidern zufolge"
+        if (opener := opener_at(case, lexicon)) and opener.kind == "source" and case.at > head.at:
+            return opener
     marks = (opener_at(mark, lexicon) for mark in head.dependents("mark"))
     return next(filter(None, marks), None) or _inversion(head, lexicon)
 

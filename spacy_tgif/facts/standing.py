@@ -6,6 +6,7 @@ from spacy_tgif.facts.clauses import Clause
 from spacy_tgif.facts.doubts import (
     doubtful_modifiers,
     ends_in_source,
+    hedged_predicates,
     introduced_places,
     is_entailed,
     is_unmarked_question,
@@ -33,9 +34,11 @@ class Standings(dict[Word, Standing]):
         self._clauses = clauses
         comma = _end_of_inversion(words, lexicon)
         introduced, has_source = introduced_places(words, lexicon), ends_in_source(words, lexicon)
+        hedged = hedged_predicates(words, clauses, lexicon)
         for word, clause in clauses.items():
             self[word] = max(self._inherited(clause), _own(clause))
-            if word.at in introduced or (has_source and clause.host is None):
+            is_hedged = word in hedged or (clause.first and clause.first.predicate in hedged)
+            if is_hedged or word.at in introduced or (has_source and clause.host is None):
                 self[word] = max(self[word], Standing.REPORTED)
             if comma:
                 is_condition = word.at < comma
@@ -193,12 +196,24 @@ def _has_question_mark(head: Word) -> bool:
 def _end_of_inversion(words: list[Word], lexicon: Lexicon) -> int | None:
     """Return the place of the comma after "Were it to rain", which parsers often misread."""
     first = next((word for word in words if word.upos != "PUNCT"), None)
-    if first is None or first.form not in lexicon.inverting:
-        return None
     comma = next((word.at for word in words if word.form == ","), 0)
+    after = next((word for word in words if word.at == comma + 1), None)
+    if first is None or first.following is None or after is None:
+        return None
+    if first.form in lexicon.infinitive_conditions:
+        return comma if "VerbForm=Inf" in first.following.feats else None
+    if lexicon.inverts_conditions:  # The main clause then opens with its verb too.
+        opens = first.form in lexicon.inverting or _is_finite(first)
+        return comma if opens and (_is_finite(after) or after.form in lexicon.resumptives) else None
+    if first.form not in lexicon.inverting:
+        return None
     # "Had a good time, thanks" has no second verb.
     has_verb = any(first.at < word.at < comma and word.upos in ("VERB", "AUX") for word in words)
     return comma if comma and (has_verb or "obj" not in first.down) else None
+
+
+def _is_finite(word: Word) -> bool:
+    return "VerbForm=Fin" in word.feats and "Mood=Imp" not in word.feats
 
 
 def _is_actual(clause: Clause) -> bool:

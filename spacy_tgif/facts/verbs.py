@@ -1,5 +1,6 @@
 """A predicate with its auxiliaries and adverbs, and what they say of voice, tense and mood."""
 
+import re
 from typing import Literal
 
 from spacy_tgif.facts.coordination import contrasts
@@ -50,9 +51,10 @@ class VerbGroup:
         if self.is_copular:
             return next((word.row.lemma for word in self.auxiliaries if "cop" in word.up), "be")
         lemma = self.predicate.row.lemma
-        # Dutch lemmas have their particle already: "mee_doen".
-        apart = (word.row.lemma for word in self.particles if f"{word.lemma}_" not in lemma)
-        return " ".join([lemma, *apart])
+        particles = [word.row.lemma for word in self.particles]
+        if self._lexicon.joins_particles:  # A treebank may have put one into the lemma already.
+            return "".join([*(each for each in particles if not lemma.startswith(each)), lemma])
+        return " ".join([lemma, *particles])
 
     @property
     def particles(self) -> list[Word]:
@@ -70,6 +72,11 @@ class VerbGroup:
     def is_unreal(self) -> bool:
         """Whether its mood or tense leaves open that it happens."""
         verbs = (self.predicate, *self.auxiliaries)
+        spelt = (f"{word.form} {word.lemma} {word.row.feats}" for word in verbs)
+        if (pattern := self._lexicon.open_forms) and any(
+            re.search(pattern, each) for each in spelt
+        ):
+            return True
         is_ahead = self.is_participle and self.predicate.lemma in self._lexicon.prospective
         if is_ahead and "xcomp" in self.predicate.down and not _is_past_participle(self.predicate):
             return True

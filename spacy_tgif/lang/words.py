@@ -55,6 +55,9 @@ class Lemmas(_Section):
     perfect_clitics: WordList = frozenset()  # Auxiliaries that may be either of two verbs: "'s".
     perfect: str = ""  # Their lemma in a perfect.
     perfect_cues: WordList = frozenset()  # Words that show one, however they are tagged.
+    has_word_list: bool = False  # Whether simplemma's list checks the guesses.
+    capital_nouns: bool = False  # Whether that list spells nouns with a capital.
+    part_marks: str = ""  # What treebanks put between a lemma's parts, and dictionaries do not.
     corrections: dict[str, dict[str, WordList]] = {}
 
 

@@ -1,4 +1,4 @@
-"""Lemmas without a dictionary: a new word inflects as known words with its ending and tags do."""
+"""Lemmas by analogy: a new word inflects as known words with its ending and tags do."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -8,12 +8,17 @@ from typing import NamedTuple
 
 from spacy_tgif.lemmas.compounds import Compounds
 from spacy_tgif.lemmas.suffixes import SuffixModel
+from spacy_tgif.lemmas.word_list import WordList
 
 _SHORTEST_STEM = 2
 _LONGEST_PREFIX = 5
 _LONGEST_ENDING = 16
 _KNOWN_BONUS = 400.0  # For a lemma that the treebank has.
 _HEAD_BONUS = 4.0  # For one that ends in such a lemma.
+_LISTED_BONUS = 30.0  # For a lemma of the word list.
+_OWN_BONUS = 40.0  # More, if the list gives it to this very form.
+_IRREGULAR = 0.03  # The weight of that lemma, beside the likeliest edit's.
+_LEMMA_ENDING, _LEAST_ENDING_SHARE = 2, 0.0005
 _FEATURE_POWER = 0.7  # Features are not independent, so each counts for less than it would alone.
 _TAG_FLOOR = 0.05  # The weight of an edit that no word with just these features shows.
 
@@ -27,9 +32,17 @@ class _Edit(NamedTuple):
 class Analogy:
     """It serves one part of speech. Forms and lemmas are in lower case."""
 
-    def __init__(self, words: Iterable[tuple[str, str, str]]) -> None:
-        """`words` has forms, each with its features and its lemma."""
+    def __init__(
+        self,
+        words: Iterable[tuple[str, str, str]],
+        listed: WordList | None = None,
+        *,
+        is_capitalised: bool = False,
+    ) -> None:
+        """`words` has forms, each with its features and its lemma. `listed` checks the guesses."""
         words = sorted(words)
+        self._listed, self._is_capitalised = listed, is_capitalised
+        self._ends = Counter(lemma[-_LEMMA_ENDING:] for lemma in {word[2] for word in words})
         self._compounds = Compounds({(form, lemma) for form, _, lemma in words})
         self._by_ending: SuffixModel[_Edit] = SuffixModel()
         self._by_tag: dict[str, SuffixModel[_Edit]] = defaultdict(SuffixModel)
@@ -51,8 +64,20 @@ class Analogy:
         weights: dict[str, float] = defaultdict(float)
         for edit, lemma in self._candidates(form):
             weights[lemma] += self._weight(form, feats, edit)
-        best = max(weights, key=lambda lemma: weights[lemma] * self._bonus(lemma), default=form)
-        return self._compounds.marked(best)
+        own = self._listed_lemmas(form)
+        for lemma in own[:1]:  # An irregular form fits no edit.
+            weights[lemma] += _IRREGULAR * max(weights.values(), default=1)
+        for lemma in weights:
+            weights[lemma] *= self._bonus(lemma) * (_OWN_BONUS if lemma in own else 1)
+        return self._compounds.marked(max(weights, key=weights.__getitem__, default=form))
+
+    def _listed_lemmas(self, form: str) -> list[str]:
+        """Return the word list's lemmas of a form that end as this part of speech's do."""
+        found = (
+            self._listed.lemmas(form, is_capitalised=self._is_capitalised) if self._listed else []
+        )
+        least = _LEAST_ENDING_SHARE * self._ends.total()
+        return [lemma for lemma in found if self._ends[lemma[-_LEMMA_ENDING:]] > least]
 
     def _candidates(self, form: str) -> Iterator[tuple[_Edit, str]]:
         for stem in range(max(_SHORTEST_STEM, len(form) - _LONGEST_ENDING), len(form) + 1):
@@ -75,6 +100,8 @@ class Analogy:
     def _bonus(self, lemma: str) -> float:
         if lemma in self._compounds:
             return _KNOWN_BONUS
+        if self._listed and self._listed.has_lemma(lemma):
+            return _LISTED_BONUS
         return _HEAD_BONUS if self._compounds.has_known_head(lemma) else 1.0
 
 

@@ -8,17 +8,20 @@ from os.path import commonprefix
 from sys import intern
 from typing import NamedTuple
 
+from spacy_tgif.lang.folders import language_words
 from spacy_tgif.lang.spelling import folded, plain
 from spacy_tgif.lemmas.analogy import Analogy
 from spacy_tgif.lemmas.dictionary import Dictionary
 from spacy_tgif.lemmas.rules import Rules
 from spacy_tgif.lemmas.suffixes import SuffixModel
+from spacy_tgif.lemmas.word_list import word_list
 
 _NOT_INFLECTION = re.compile(r"(?:^|\|)(?:Abbr|ExtPos|Foreign|Style|Typo)=[^|]*")
 _DEVIANT = re.compile("Abbr=|Style=|Typo=")
 _GROUPED_DIGITS = re.compile(r"\d{1,3}(,\d{3})+(\.\d+)?")
 _STRETCH = re.compile(r"([^\W\d_])\1{2,}")
 _LITERAL = frozenset({"NUM", "PROPN", "SYM", "X"})
+_LISTED = frozenset({"ADJ", "AUX", "NOUN", "VERB"})  # A word list knows their inflection.
 _BASE_SHARE = 0.7  # A tag is uninflected if so many of its words are their own lemmas.
 _SHORT_WORD = 4  # So short a word matches some rule or irregular form by chance.
 _LONGEST_PART = 16
@@ -43,8 +46,12 @@ class Entry(NamedTuple):
 class LemmaFinder:
     """Case matters only in names. A word that nothing explains stays as it is."""
 
-    def __init__(self, entries: Iterable[Entry], dictionary: Dictionary) -> None:
-        self._dictionary = dictionary
+    def __init__(
+        self, entries: Iterable[Entry], dictionary: Dictionary, lang: str | None = None
+    ) -> None:
+        self._dictionary, self._lang = dictionary, lang
+        if marks := language_words(lang).lemmas.part_marks:
+            entries = (each._replace(lemma=_unmarked(each, marks)) for each in entries)
         entries = sorted(entries, key=lambda entry: -entry.times)
         self._base_tags = _base_tags(entries)
         # By UPOS with either the features or whether they are a lemma's, and then by spelling.
@@ -104,7 +111,10 @@ class LemmaFinder:
             return key if self._is_base(upos, feats) else self._rules_of(upos).guess(key)
         if upos not in self._analogies:
             # The words go last, so that an interrupt or another thread cannot leave it empty.
-            self._analogies.setdefault(upos, Analogy(self._words[upos]))
+            listed = word_list(self._lang) if upos in _LISTED else None
+            has_capital = upos == "NOUN" and language_words(self._lang).lemmas.capital_nouns
+            analogy = Analogy(self._words[upos], listed, is_capitalised=has_capital)
+            self._analogies.setdefault(upos, analogy)
             self._words.pop(upos, None)
         return self._analogies[upos].lemma(key, _inflection(feats))
 
@@ -256,6 +266,19 @@ class LemmaFinder:
                 inflected[upos].add((key, stem))
         self._attested["NOUN", False] = nouns | self._attested["NOUN", False]
         return inflected
+
+
+def _unmarked(entry: Entry, marks: str) -> str:
+    """Return the lemma as a dictionary spells it: without marks, or a particle that stood apart."""
+    form, (first, *rest) = entry.form.lower(), re.split(f"[{marks}]", entry.lemma)
+    if not (first and rest and all(rest)) or any(mark in form for mark in marks):
+        return entry.lemma
+    parts = rest if entry.upos == "VERB" and not form.startswith(first[:2]) else [first, *rest]
+    lemma = parts[0]
+    for part in parts[1:]:
+        has_hyphen = form.startswith(f"{lemma.lower()}-")
+        lemma += f"-{part}" if has_hyphen else part
+    return lemma
 
 
 def _base_tags(entries: Iterable[Entry]) -> dict[tuple[str, str], bool]:

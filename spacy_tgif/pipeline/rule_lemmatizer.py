@@ -60,7 +60,7 @@ class _Lemmas(Memo[_Word, tuple[str, bool]]):
             Entry(form, intern(upos), intern(feats), intern(lemma), int(times))
             for form, upos, feats, lemma, times in rows
         )
-        self.finder = LemmaFinder(entries, Dictionary(tables["dictionary"]))
+        self.finder = LemmaFinder(entries, Dictionary(tables["dictionary"]), tables["language"])
         self.listed = language_words(tables["language"]).lemmas
         self.in_names: dict[str, list[str]] = tables["in_names"]
         self._vocab = vocab

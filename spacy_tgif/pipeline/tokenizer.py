@@ -149,7 +149,7 @@ class Tokenizer(RebuildingComponent):
             is_end[start:end] = False
             is_end[end - 2 : end] = not keeps_stop, True
         for unit in _TEMPERATURE_UNIT.finditer(text):
-            is_end[unit.start() - 1 : unit.end()] = True, False, True
+            is_end[unit.start() - 1] = True
         if self.cfg.get("abbreviations"):
             for name in _NAME_WITH_DIGITS.finditer(text):
                 is_end[name.start() : name.end() - 1] = False

@@ -41,7 +41,7 @@ def test_new_names_get_the_case_that_the_treebank_gives_to_names(case):
 
 
 def test_an_interrupt_while_the_analogy_is_learnt_loses_no_words(monkeypatch):
-    def interrupt(words):
+    def interrupt(*_, **__):
         raise KeyboardInterrupt
 
     pairs = [("ženu", "žena"), ("vodu", "voda")]

@@ -142,3 +142,47 @@ def test_a_marker_has_no_case():
 
 def test_a_temperature_is_a_number_and_a_unit(nlp):
     assert [token.text for token in nlp("It was 30°C outside.")][2:4] == ["30", "°C"]
+
+
+# A language, a verb of the text, and the text.
+NOT_CLAIMED_ELSEWHERE = """\
+de schließt Fällt der Kurs, schließt die Firma das Werk.
+de gekauft Dem Vernehmen nach hat die Firma das Werk gekauft.
+de kauft Analysten zufolge kauft die Firma das Werk.
+de gekauft Der Minister habe das Haus gekauft.
+de kaufte Weder Anna noch Paul kaufte das Haus.
+nl verkoopt Stijgt de prijs, dan verkoopt hij het huis.
+es vendió Por lo visto, la empresa vendió la fábrica.
+it venduto A quanto sembra, la banca ha venduto la casa.
+fi myi Lehden mukaan yhtiö myi tehtaan.
+cs koupí Firma zítra koupí továrnu.
+ru продала По оценкам экспертов, компания продала завод.
+"""
+CLAIMED_ELSEWHERE = """\
+de kauft Die Firma kauft fast zehn Werke.
+de kaufe Ich kaufe das Haus.
+es vendió La empresa vendió casi toda la fábrica.
+it venduto La banca ha venduto il secondo piano.
+cs koupila Firma koupila továrnu.
+"""
+
+
+@pytest.mark.parametrize("line", (NOT_CLAIMED_ELSEWHERE + CLAIMED_ELSEWHERE).splitlines())
+def test_claims_in_other_languages(line):
+    lang, verb, text = line.split(" ", 2)
+    facts = spacy_tgif.load(lang=lang)(text)._.enhanced_graph.facts
+    verdicts = [fact.is_asserted for fact in facts if fact.predicate.form == verb]
+    assert verdicts == [line in CLAIMED_ELSEWHERE]
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "lemma"),
+    [
+        ("de", "Der Preis fiel.", "fallen"),
+        ("de", "Der Zug kommt heute an.", "ankommen"),
+        ("nl", "Hij belt haar morgen op.", "opbellen"),
+        ("fi", "Hän allekirjoitti sopimuksen.", "allekirjoittaa"),
+    ],
+)
+def test_a_facts_lemma_is_a_dictionary_word(lang, text, lemma):
+    assert [f.lemma for f in spacy_tgif.load(lang=lang)(text)._.enhanced_graph.facts] == [lemma]
