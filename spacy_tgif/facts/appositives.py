@@ -86,7 +86,7 @@ def _doubts(noun: Word, lexicon: Lexicon) -> list[Word]:
 def _describes(word: Word, head: Word, lexicon: Lexicon) -> bool:
     if head.upos not in _NOUNS or "case" in word.down or is_negative_phrase(head, lexicon):
         return False
-    if len(head.form.rstrip(".")) == 1:  # An abbreviation, such as the Russian one for "town".
+    if len(head.form.rstrip(".")) == 1 and head.row.form.islower():  # Russian "town" in short.
         return False
     numbers = {"Number=Sing", "Number=Plur"}
     if numbers <= word.feats | head.feats or head.leftmost().is_relative:

@@ -123,6 +123,8 @@ def _is_inverted(predicate: Word, lexicon: Lexicon) -> bool:
     first = min(verbs, key=position, default=None)
     if first is None or (subjects and subjects[0].at < first.at) or predicate.at < first.at:
         return False
+    if subjects and first is not predicate and subjects[0].at > predicate.at:
+        return False  # "Later was built the canal"
     if not subjects:  # The parser has misread "did the order ship", or this is "did not work".
         after = first.following
         return first.lemma in lexicon.supporting and after is not None and after.upos == "DET"

@@ -113,9 +113,9 @@ class Standings(dict[Word, Standing]):
         is_restrictive = lexicon.sets_off_every_clause or not predicate.is_set_off
         if host and is_restrictive and _is_indefinite(determiners, lexicon):
             is_wanted = noun.relation == "obj" and host.predicate.lemma in lexicon.seeking
-            if host.is_negated or is_wanted:
-                return Standing.OPEN
-            above = self[host.predicate]
+            above = Standing.OPEN if host.is_negated or is_wanted else self[host.predicate]
+            if not any("Definite=Ind" in word.feats for word in determiners):
+                above = min(above, Standing.REPORTED)  # Such a noun is as often general as unreal.
             return above if _is_actual(host) else max(above, Standing.REPORTED)
         return Standing.STATED
 

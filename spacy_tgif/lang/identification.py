@@ -23,6 +23,7 @@ _LETTERS_IN_A_WORD = 12
 _IGNORED = ("zxx", "pcm")
 # The log odds that a language starts with, chosen on the treebanks' dev splits.
 _IF_SERVED, _IF_ENGLISH, _IF_SHORT_AND_ENGLISH = 1.0, 2.0, 2.0
+_IF_SERVED_AMONG_OTHERS = 1.5  # A row of names should not stop a run as a rare language.
 _IF_USUAL = {1: 6.0, 2: 6.0, 3: 4.0, 4: 2.5}  # By the number of words.
 
 
@@ -40,11 +41,12 @@ def identify(
     words = _count_words(sample)
     is_short = words < _LEAST_WORDS
     odds = dict.fromkeys(served, _IF_SERVED)
-    odds[ENGLISH] = (
-        _IF_SERVED + _IF_ENGLISH + _IF_SHORT_AND_ENGLISH * (is_short and presumes_english)
-    )
+    if usual in (None, ENGLISH):
+        odds[ENGLISH] = _IF_SERVED + _IF_ENGLISH
+        odds[ENGLISH] += _IF_SHORT_AND_ENGLISH * (is_short and presumes_english)
     if usual:
         odds[usual] = max(odds.get(usual, 0), _IF_SERVED + _IF_USUAL.get(words, 1.0))
+        odds = {code: own + _IF_SERVED_AMONG_OTHERS for code, own in odds.items()}
     # This is how the identifier itself turns its scores into probabilities.
     scale = sqrt(len(sample.encode(errors="replace")))
     scores = {_our_codes().get(code, code): score for code, score in py3langid.rank(sample)}
