@@ -7,13 +7,14 @@ from spacy.language import Language
 
 import spacy_tgif
 from spacy_tgif.errors import InputError
+from spacy_tgif.lang.folders import ANY_LANGUAGE
 from spacy_tgif.lang.identification import AUTO
 from spacy_tgif.pipeline.devices import use_gpu, use_mixed_precision
 from spacy_tgif.pipeline.parser.component import Parser
 from spacy_tgif.pipeline.router import Pipelines
 from spacy_tgif.pipeline.senter import Senter
-from spacy_tgif.pipeline.shipped import check_shipped
-from spacy_tgif.trained import SHIPPED, shipped_languages
+from spacy_tgif.pipeline.shipped import served_languages
+from spacy_tgif.trained import SHIPPED
 
 
 @dataclass(frozen=True)
@@ -44,8 +45,7 @@ class PipelineOptions:
 
     def served(self) -> list[str]:
         """Return the languages among which a document's is identified."""
-        check_shipped("mul", self.size or "small")
-        return shipped_languages(self.size or "small")
+        return served_languages(self.size or "small")
 
     def pipelines(self) -> Pipelines:
         """Return the pipelines by `Passage.lang`. One that the user chose is loaded at once."""
@@ -62,7 +62,7 @@ class PipelineOptions:
             raise InputError(
                 f"--model {self.model}: has no tgif_parser; give a pipeline trained with one"
             )
-        own = ("mul", "xx") if nlp.lang in ("mul", "xx") else (nlp.lang,)
+        own = ANY_LANGUAGE if nlp.lang in ANY_LANGUAGE else (nlp.lang,)
         if self.model != SHIPPED and self.lang not in (None, AUTO, *own):
             raise InputError(
                 f"--lang {self.lang}: the language of --model {self.model} is {nlp.lang}; "

@@ -63,6 +63,14 @@ class Clause:
             ]
         self.subjects: list[Slot] = self.filling(*SUBJECTS)
 
+    @property
+    def earliest(self) -> "Clause":
+        """The first of its conjuncts, however they are chained, or itself."""
+        clause = self
+        while clause.first:
+            clause = clause.first
+        return clause
+
     def filling(self, *relations: str) -> list[Slot]:
         return [slot for slot in self.slots if slot.relation in relations]
 
@@ -95,8 +103,7 @@ class Clause:
         predicate = self.predicate
         nouns = [link.head for link in predicate.up.get("acl", ()) if link.label == "acl"]
         if nouns and self.verbs.is_participle and not self.verbs.is_tensed and not self.marker:
-            is_own = any(word.relation == "nsubj" for word in predicate.children)
-            return None if is_own else nouns[0]
+            return None if predicate.has_own_subject else nouns[0]
         return None
 
     def _adjuncts(self) -> Iterator[Adjunct]:

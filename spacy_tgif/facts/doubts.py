@@ -22,7 +22,8 @@ def is_unmarked_question(clause: Clause) -> bool:
     """Whether it is shaped like "did you pay", "who paid" or "you paid, didn't you"."""
     predicate, lexicon = clause.predicate, clause.lexicon
     is_main = predicate.relation in ("root", "parataxis", "conj", "appos")
-    if not lexicon.question_tags or not is_main or (clause.first and _is_embedded(clause.first)):
+    is_embedded = clause.earliest.predicate.relation not in ("root", "parataxis", "appos")
+    if not lexicon.question_tags or not is_main or (clause.first and is_embedded):
         return False
     if _is_inverted(predicate, lexicon) or _opens_with_question_word(predicate):
         return True
@@ -108,12 +109,6 @@ def _is_loose_hedge(word: Word, lexicon: Lexicon) -> bool:
     return word.form in lexicon.hedges and not is_local and "case" not in word.down
 
 
-def _is_embedded(clause: Clause) -> bool:
-    while clause.first:
-        clause = clause.first
-    return clause.predicate.relation not in ("root", "parataxis", "appos")
-
-
 def _is_inverted(predicate: Word, lexicon: Lexicon) -> bool:
     """An auxiliary opens it, and the subject follows. "Only then did she see" opens otherwise."""
     subjects = [word for word in predicate.children if word.relation in ("nsubj", "expl")]
@@ -164,7 +159,7 @@ def _is_plain(word: Word, head: Word, lexicon: Lexicon) -> bool:
             return not _is_tag(word, lexicon) or word.lemma in lexicon.plain_labels
         case "advcl" | "conj":  # "as far as I know", "or so they say"
             verbs = lexicon.believing | lexicon.reporting
-            return not (word.lemma in verbs and _is_tag(word, lexicon) and _has_own_subject(word))
+            return not (word.lemma in verbs and _is_tag(word, lexicon) and word.has_own_subject)
     return True
 
 
@@ -175,10 +170,6 @@ def _is_tag(word: Word, lexicon: Lexicon) -> bool:
         f"{word.lemma} {o.form}" not in lexicon.hearsay for o in word.dependents("obj")
     )
     return word.upos == "VERB" and "nsubj" in word.down and not others and not has_object
-
-
-def _has_own_subject(word: Word) -> bool:
-    return any(child.relation == "nsubj" for child in word.children)
 
 
 def _is_doubtful_label(before: list[Word], mark: Word, lexicon: Lexicon) -> bool:

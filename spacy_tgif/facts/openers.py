@@ -110,7 +110,7 @@ def _inversion(head: Word, lexicon: Lexicon) -> Opener | None:
         first = first.following
     is_auxiliary = first.parent is head and first.relation in ("aux", "cop")
     is_verb = is_auxiliary or (first is head and head.lemma not in lexicon.reporting)
-    is_finite = "VerbForm=Fin" in first.feats and "Mood=Imp" not in first.feats
+    is_finite = first.is_finite_statement
     if head.relation == "advcl" and is_verb and is_finite and first.at < subjects[0].at:
         return Opener("condition", (lexicon.condition_word,))
     return None

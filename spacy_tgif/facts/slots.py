@@ -57,7 +57,7 @@ def attribute_slot(predicate: Word, lexicon: Lexicon) -> Slot:
     prepositions = _prepositions(predicate, lexicon)
     first = predicate.head("conj")
     is_bare = not prepositions and not predicate.links("cop") and predicate.upos != "ADJ"
-    if first and is_bare and not any(word.relation == "nsubj" for word in predicate.children):
+    if first and is_bare and not predicate.has_own_subject:
         prepositions = _prepositions(first, lexicon)
     marker = _spelt(prepositions)
     return Slot("attribute", predicate, predicate, None, marker=marker, prepositions=prepositions)

@@ -81,8 +81,7 @@ class Standings(dict[Word, Standing]):
 
     def _of_conjunct(self, first: Clause) -> Standing:
         """The first conjunct's own conditions reach the others as adjuncts, or not at all."""
-        while first.first:
-            first = first.first
+        first = first.earliest
         return Standing.OPEN if _is_unstated(first) else self._inherited(first)
 
     def _of_complement(self, clause: Clause, governor: Word) -> Standing:
@@ -139,10 +138,9 @@ class Standings(dict[Word, Standing]):
 
 def _of_shared_hedge(clause: Clause, first: Clause) -> Standing:
     """The hedge of "allegedly stole it and fled" covers both verbs."""
-    subjects = [word for word in clause.predicate.children if word.relation == "nsubj"]
     end = (
         min(slot.word.at for slot in first.subjects)
-        if subjects and first.subjects
+        if clause.predicate.has_own_subject and first.subjects
         else first.predicate.at
     )
     hedges = doubtful_modifiers(first.predicate, clause.lexicon)
@@ -203,17 +201,14 @@ def _end_of_inversion(words: list[Word], lexicon: Lexicon) -> int | None:
     if first.form in lexicon.infinitive_conditions:
         return comma if "VerbForm=Inf" in first.following.feats else None
     if lexicon.inverts_conditions:  # The main clause then opens with its verb too.
-        opens = first.form in lexicon.inverting or _is_finite(first)
-        return comma if opens and (_is_finite(after) or after.form in lexicon.resumptives) else None
+        opens = first.form in lexicon.inverting or first.is_finite_statement
+        resumes = after.is_finite_statement or after.form in lexicon.resumptives
+        return comma if opens and resumes else None
     if first.form not in lexicon.inverting:
         return None
     # "Had a good time, thanks" has no second verb.
     has_verb = any(first.at < word.at < comma and word.upos in ("VERB", "AUX") for word in words)
     return comma if comma and (has_verb or "obj" not in first.down) else None
-
-
-def _is_finite(word: Word) -> bool:
-    return "VerbForm=Fin" in word.feats and "Mood=Imp" not in word.feats
 
 
 def _is_actual(clause: Clause) -> bool:

@@ -87,6 +87,16 @@ class Word:
         return word
 
     @property
+    def is_finite_statement(self) -> bool:
+        """Whether it is a finite verb, and no command."""
+        return "VerbForm=Fin" in self.feats and "Mood=Imp" not in self.feats
+
+    @property
+    def has_own_subject(self) -> bool:
+        """Whether the basic tree gives it a nominal subject."""
+        return any(child.relation == "nsubj" for child in self.children)
+
+    @property
     def is_relative(self) -> bool:
         return "ref" in self.up or "PronType=Rel" in self.feats
 

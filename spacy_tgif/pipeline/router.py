@@ -13,8 +13,7 @@ from spacy.util import minibatch
 from spacy_tgif.doc.stages import supersede
 from spacy_tgif.errors import InputError
 from spacy_tgif.lang.identification import Identifier, language_name
-from spacy_tgif.pipeline.shipped import check_shipped, load_shipped
-from spacy_tgif.trained import shipped_languages
+from spacy_tgif.pipeline.shipped import load_shipped, served_languages
 
 _CHARACTERS_SHOWN = 40
 
@@ -69,8 +68,7 @@ def make_router(nlp: Language, name: str, size: str) -> "Router":
 
 class Router(Pipe):
     def __init__(self, name: str, size: str) -> None:
-        check_shipped("mul", size)
-        self.name, self._served = name, shipped_languages(size)
+        self.name, self._served = name, served_languages(size)
         self.pipelines = Pipelines(partial(load_shipped, size=size))
 
     def __call__(self, doc: Doc) -> Doc:

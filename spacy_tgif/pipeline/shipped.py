@@ -58,7 +58,7 @@ def load_shipped(
         config |= {"components": {_ROUTER: {"factory": _ROUTER, "size": size}}}
         config = load_config_from_str(Config(config).to_str(), overrides)
         return load_model_from_config(config, auto_fill=True, **options)
-    check_shipped(lang, size)
+    _check_language(lang, size)
     small = ENGLISH if lang == "en" else MULTILINGUAL
     overrides |= {} if lang in ("en", "mul") else {"nlp.lang": lang}
     if size == "large":
@@ -76,7 +76,7 @@ def load_shipped(
 
 def load_large_parser() -> Language:
     """Load the large size's parser stage alone, for training to start from."""
-    check_shipped("mul", "large")
+    served_languages("large")
     return load_model_from_path(LARGE, config={"components.transformer.model.runtime": "torch"})
 
 
@@ -89,7 +89,8 @@ def _chosen(name: str, given: str | None, overrides: dict[str, Any], default: st
     return next((value for value in (given, configured) if value is not None), default)
 
 
-def check_shipped(lang: str, size: str) -> None:
+def served_languages(size: str) -> list[str]:
+    """Return the languages of a size, which must be in this copy of the package."""
     if size not in SIZES:
         raise InputError(f"there is no size {size!r}; use {' or '.join(SIZES)}")
     if size == "large" and not LARGE.is_dir():
@@ -97,10 +98,15 @@ def check_shipped(lang: str, size: str) -> None:
             "this copy of spacy_tgif has no weights of the large size; use the small one, or train "
             "them in a clone with `spacy project run large projects/multilingual`"
         )
-    if lang not in (*shipped_languages(size), "mul"):
+    return shipped_languages(size)
+
+
+def _check_language(lang: str, size: str) -> None:
+    served = served_languages(size)
+    if lang not in (*served, "mul"):
         raise InputError(
             f"no shipped pipeline reads the language {lang!r}; use one of "
-            f"{', '.join(shipped_languages(size))}, or mul for any text, or auto to identify it, "
+            f"{', '.join(served)}, or mul for any text, or auto to identify it, "
             "or train a pipeline with "
             "`spacy-tgif train TREEBANK --lang CODE --preset laptop --output FOLDER`"
         )
