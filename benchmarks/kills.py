@@ -20,7 +20,7 @@ from pathlib import Path
 
 import psutil
 
-from spacy_tgif.corpus.pieces import PIECE_CHARACTERS
+from spacy_tgif.corpus.batches import BATCH_CHARACTERS
 from spacy_tgif.ud.paragraphs import paragraphs, raw_text
 from spacy_tgif.ud.reader import read_sentences
 
@@ -40,7 +40,7 @@ def write_corpus(treebank: list[str], rng: random.Random) -> None:
     texts, large = cycle(treebank), rng.sample(range(FILES), LARGE_FILES)
     mean_length = sum(map(len, treebank)) // len(treebank)
     for number in range(FILES):
-        count = 3 * PIECE_CHARACTERS // mean_length if number in large else rng.randint(1, 5)
+        count = 3 * BATCH_CHARACTERS // mean_length if number in large else rng.randint(1, 5)
         own, suffix = list(islice(texts, count)), rng.choice(["txt", "jsonl", "csv"])
         path = Path("corpus", str(number // 50), f"{number:03}.{suffix}")
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -54,7 +54,7 @@ def write_corpus(treebank: list[str], rng: random.Random) -> None:
 
 
 def start(folder: str, processes: int) -> psutil.Popen:
-    command = [sys.executable, "-m", "spacy_tgif", "parse", "corpus", "--output-dir", folder]
+    command = ["spacy-tgif", "parse", "corpus", "--output-dir", folder]
     with open("errors.log", "ab") as log:
         return psutil.Popen(
             [*command, "--processes", str(processes)], stderr=log, start_new_session=True
@@ -67,7 +67,7 @@ def count_finished() -> int:
 
 def kill(run: psutil.Popen, whom: str, number: int) -> None:
     if whom == "worker":
-        workers = [each for each in run.children() if "spawn_main" in " ".join(each.cmdline())]
+        workers = [each for each in run.children() if "LokyProcess" in " ".join(each.cmdline())]
         (workers or [run])[0].send_signal(number)
     else:
         (os.killpg if whom == "group" else os.kill)(run.pid, number)

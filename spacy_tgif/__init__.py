@@ -3,9 +3,6 @@
 The names in `__all__` are public. Every submodule is private.
 """
 
-from spacy_tgif import interrupts as _interrupts  # noqa: F401
-
-# isort: split
 from typing import Any
 
 from spacy.language import Language

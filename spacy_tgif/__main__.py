@@ -1,5 +1,5 @@
 import sys
 
-from spacy_tgif.cli.main import main
+from spacy_tgif_command import main
 
 sys.exit(main())

@@ -12,14 +12,13 @@ from typer import Argument, Option
 from spacy_tgif.corpus.input_files import expand_folders, sniff
 from spacy_tgif.corpus.loading import PipelineOptions
 from spacy_tgif.corpus.parsing import parse_raw_text
-from spacy_tgif.corpus.readers import read_gold
 from spacy_tgif.doc.words import words_of
 from spacy_tgif.errors import InputError
 from spacy_tgif.evaluation.metrics import evaluate
 from spacy_tgif.files.lines import display_name, read_lines
 from spacy_tgif.files.replacing import replacing
 from spacy_tgif.training.encoders import compression
-from spacy_tgif.ud.reader import parse_sentences
+from spacy_tgif.ud.reader import parse_sentences, read_gold
 from spacy_tgif.ud.sentence import Sentence
 
 

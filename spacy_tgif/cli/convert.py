@@ -7,7 +7,7 @@ from typer import Argument
 
 from spacy_tgif.cli.options import Encoding, Output, one_of
 from spacy_tgif.corpus.writers import open_output, write_all
-from spacy_tgif.errors import InputError
+from spacy_tgif.errors import InputError, located
 from spacy_tgif.files.lines import STANDARD_INPUT, display_name
 from spacy_tgif.parsing import graph_in_tree
 from spacy_tgif.ud.reader import read_sentences
@@ -31,10 +31,8 @@ def convert(
 def _converted(file: str, encoding: str, to: str) -> Iterator[Sentence]:
     change = _to_tree if to == "tree" else _to_graph
     for sentence in read_sentences(file, encoding):
-        try:
+        with located(f"{display_name(file)}:{sentence.line}"):
             yield change(sentence)
-        except InputError as error:
-            raise InputError(f"{display_name(file)}:{sentence.line}: {error}") from None
 
 
 def _to_tree(sentence: Sentence) -> Sentence:

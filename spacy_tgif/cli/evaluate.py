@@ -8,15 +8,15 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from spacy_tgif.cli.options import Encoding, GpuId, Lang, MixedPrecision, Output, Size
+from spacy_tgif.corpus.batches import batches_of
 from spacy_tgif.corpus.error_reports import errors_as_json, errors_as_page, errors_as_text
-from spacy_tgif.corpus.languages import with_languages
 from spacy_tgif.corpus.loading import SHIPPED, PipelineOptions
 from spacy_tgif.corpus.parsing import parse_raw_text
 from spacy_tgif.corpus.passages import Passage
-from spacy_tgif.corpus.readers import read_gold
+from spacy_tgif.corpus.records import Failure
 from spacy_tgif.corpus.writers import open_output, write_all
 from spacy_tgif.drawing.page import PAGE_SUFFIXES
-from spacy_tgif.errors import InputError
+from spacy_tgif.errors import InputError, located
 from spacy_tgif.evaluation.bootstrap import Difference, paired_bootstrap
 from spacy_tgif.evaluation.breakdown import Tally, break_down
 from spacy_tgif.evaluation.edge_errors import ErrorAnalysis
@@ -24,7 +24,7 @@ from spacy_tgif.evaluation.metrics import Comparison, Score
 from spacy_tgif.files.lines import display_name
 from spacy_tgif.files.terminal import printable
 from spacy_tgif.ud.paragraphs import raw_text
-from spacy_tgif.ud.reader import read_sentences
+from spacy_tgif.ud.reader import read_gold, read_sentences
 from spacy_tgif.ud.sentence import Sentence
 
 _Breakdown = dict[str, dict[str, Tally]]
@@ -76,8 +76,9 @@ def evaluate(
         if system is None:
             pipeline = PipelineOptions(model or SHIPPED, lang, gpu_id, mixed_precision, size=size)
             whole = Passage("paragraph", raw_text(right), display_name(gold), gold)
-            [passage] = with_languages([whole], pipeline)
-            assert isinstance(passage, Passage)  # Only a record becomes a Failure.
+            [passage] = next(batches_of([whole], pipeline)).passages
+            if isinstance(passage, Failure):
+                raise InputError(passage.message)
             first = Comparison(right, parse_raw_text(pipeline.pipelines()[passage.lang], right))
         else:
             first = _compare(right, system, encoding)
@@ -93,10 +94,8 @@ def evaluate(
 
 def _compare(gold: list[Sentence], path: str, encoding: str) -> Comparison:
     system = list(read_sentences(path, encoding))
-    try:
+    with located(display_name(path)):
         return Comparison(gold, system)
-    except InputError as error:
-        raise InputError(f"{display_name(path)}: {error}") from None
 
 
 def _one_system(

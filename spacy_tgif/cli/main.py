@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from spacy_tgif.cli import compress, convert, draw, enhance, evaluate, parse, search, train
 from spacy_tgif.cli.runner import make_app, run_app
-from spacy_tgif.interrupts import cleaning_up_on_signals
 
 app = make_app("Turn text into Enhanced Universal Dependencies graphs, and work with them.")
 app.command()(parse.parse)
@@ -18,5 +17,4 @@ app.command()(train.train)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    with cleaning_up_on_signals():
-        return run_app("spacy-tgif", app, argv)
+    return run_app("spacy-tgif", app, argv)

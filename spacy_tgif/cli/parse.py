@@ -22,7 +22,7 @@ from spacy_tgif.cli.options import (
 )
 from spacy_tgif.corpus.formats import FORMATS, ReadOptions
 from spacy_tgif.corpus.loading import SHIPPED, PipelineOptions
-from spacy_tgif.corpus.parsing import TABLES, ParseOptions
+from spacy_tgif.corpus.output import TABLES, ParseOptions
 from spacy_tgif.corpus.runs import parse_corpus, parse_to_stream
 from spacy_tgif.corpus.writers import TABLE_FORMATS, notify
 from spacy_tgif.errors import InputError

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from spacy_tgif.corpus.placed import PlacedSentence
-from spacy_tgif.errors import InputError
+from spacy_tgif.errors import InputError, located
 from spacy_tgif.search.attributes import EITHER_TAG, IS_ROOT, MAPS, values_of
 from spacy_tgif.search.graphs import UnpackedGraph
 from spacy_tgif.search.operators import Link, SearchGraph, follows_edges
@@ -47,10 +47,8 @@ class HitFinder:
         for placed in sentences:
             graph = self._graph_of(placed)
             search = Search(self.pattern, graph)
-            try:
+            with located(placed.source):
                 found = search.matches(self._names)
-            except InputError as error:
-                raise InputError(f"{placed.source}: {error}") from None
             if matches := [match for match in found if self._unique.admits(match, graph)]:
                 self._has_matched = True
                 yield Hits(placed, graph, search, matches)

@@ -1,89 +1,179 @@
-"""What `parse` is asked to do, and the parsing that other commands need."""
+"""Parsing a batch: its passages become Docs, and those become plain results, in flat memory."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
-from functools import cache
+from dataclasses import dataclass, replace
+from typing import Generic, NamedTuple, TypeVar
 
 from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+from tqdm import tqdm
 
-from spacy_tgif.corpus.formats import ReadOptions
-from spacy_tgif.corpus.input_files import InputFile
-from spacy_tgif.corpus.jobs import Job, Render, Result, job_sentences, run_jobs
-from spacy_tgif.corpus.languages import with_languages
-from spacy_tgif.corpus.loading import PipelineOptions
-from spacy_tgif.corpus.passages import Passage
-from spacy_tgif.corpus.readers import make_job
+from spacy_tgif.corpus.batches import Batch
+from spacy_tgif.corpus.passages import Passage, too_long
 from spacy_tgif.corpus.records import Failure
-from spacy_tgif.corpus.tally import Tally
-from spacy_tgif.doc.graph.tables import EDGE_COLUMNS, edge_records
-from spacy_tgif.errors import InputError
-from spacy_tgif.facts.tables import FACT_COLUMNS, TRIPLE_COLUMNS, fact_records, triple_records
-from spacy_tgif.files.lines import STANDARD_INPUT
+from spacy_tgif.doc.boundaries import refuse_long_sentences, set_sentence_starts
+from spacy_tgif.doc.conversion import gold_doc, sentences_of, word_doc
+from spacy_tgif.doc.stages import set_stage, text_doc
+from spacy_tgif.doc.words import words_of
+from spacy_tgif.enhancer.checks import check_tree
+from spacy_tgif.enhancer.enhance import enhance
+from spacy_tgif.enhancer.profile import profile_for
+from spacy_tgif.errors import InputError, located
+from spacy_tgif.lang.folders import ANY_LANGUAGE
+from spacy_tgif.lang.spelling import canonical
+from spacy_tgif.pipeline.doc_maker import expand_early
 from spacy_tgif.pipeline.router import Pipelines
+from spacy_tgif.pipeline.transformer import ReadAheadTransformer
+from spacy_tgif.ud.kinds import ALL_KINDS
 from spacy_tgif.ud.paragraphs import paragraphs, raw_text
-from spacy_tgif.ud.sentence import Sentence
+from spacy_tgif.ud.reader import parse_block
+from spacy_tgif.ud.sentence import Sentence, stated_language
 
-TABLES = {
-    "edges": (edge_records, EDGE_COLUMNS),
-    "facts": (fact_records, FACT_COLUMNS),
-    "triples": (triple_records, TRIPLE_COLUMNS),
-}
+_PARTS_TO_OVERLAP = 4
+_PARAGRAPHS_AT_ONCE = 16
 
-_NEEDS_TREES = "--keep-tree needs trees to keep; give CoNLL-U, and add --input-format conllu"
+Result = TypeVar("Result")
 
 
-@dataclass(frozen=True)
-class ParseOptions:
-    """These options of `spacy-tgif parse` say how files are read, parsed and written."""
+class Job(NamedTuple):
+    """A passage with its Doc. `original` is the sentence of a passage of CoNLL-U."""
 
-    pipeline: PipelineOptions = field(default_factory=PipelineOptions)
-    reading: ReadOptions = field(default_factory=ReadOptions)
-    keep_tree: bool = False
-    output_format: str = "conllu"
-    table: str | None = None
+    doc: Doc
+    passage: Passage
+    original: Sentence | None = None
 
-    def __post_init__(self) -> None:
-        if self.keep_tree and self.reading.input_format not in (None, "conllu"):
-            raise InputError(_NEEDS_TREES)
-        if self.table and self.output_format == "conllu":
-            raise InputError("--table needs a format for tables; add --output-format tsv or jsonl")
+    def sentences(self) -> list[Sentence]:
+        """Return the parsed sentences, with what they keep from the input."""
+        sentences = list(sentences_of(self.doc))
+        if self.original is not None:
+            [parsed] = sentences
+            pairs = zip(self.original.words, parsed.words, strict=True)
+            words = [replace(new, form=old.form, misc=old.misc) for old, new in pairs]
+            sentence = replace(self.original, words=words, empty_nodes=parsed.empty_nodes)
+            sentence.state_language(stated_language(parsed.comments))
+            return [sentence]
+        for first in sentences[:1]:
+            if self.passage.continues_paragraph:
+                first.comments = [each for each in first.comments if each != "# newpar"]
+            if self.passage.starts_document:
+                first.comments.insert(0, f"# newdoc id = {canonical(self.passage.document_id)}")
+        return sentences
 
-    def read(self, path: str, tally: Tally) -> Iterator[Passage | Failure]:
-        source = self.reading.open(path)
-        if self.keep_tree and source.input_format != "conllu":
-            raise InputError(f"{source.name}: {_NEEDS_TREES}")
-        yield from tally.read(source)
+
+@dataclass
+class Parsed(Generic[Result]):
+    """A batch's results and failures, in the input's order. The other fields are the batch's."""
+
+    results: list[Result | Failure]
+    is_last: bool = False
+    key: str | None = None
+    tokens: int = 0
+
+
+def parse_batch(
+    batch: Batch,
+    pipelines: Pipelines,
+    render: Callable[[Job], list[Result]],
+    *,
+    keep_tree: bool = False,
+) -> Parsed[Result]:
+    """Return what `render` makes of each parsed passage, which must not refer to its Doc."""
+    passages = {i: each for i, each in enumerate(batch.passages) if isinstance(each, Passage)}
+    results: list[Iterable[Result | Failure]] = [
+        [each] if isinstance(each, Failure) else [] for each in batch.passages
+    ]
+    tokens = 0
+
+    def jobs(lang: str | None) -> Iterator[tuple[int, Job]]:
+        for index, each in passages.items():
+            try:
+                if each.lang == lang:
+                    yield index, (_enhanced_job if keep_tree else _job)(each, pipelines)
+            except InputError as error:
+                results[index] = [each.failure(str(error))]
+
+    try:
+        for lang in dict.fromkeys(each.lang for each in passages.values()):
+            for index, job in jobs(lang) if keep_tree else _parse(pipelines[lang], jobs(lang)):
+                results[index], tokens = render(job), tokens + len(job.doc)
+    except Exception as error:  # Whatever one file does, the others go on.
+        kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
+        return failed(batch, f"{kind}{' '.join(str(error).split())}")
+    return Parsed([each for own in results for each in own], batch.is_last, batch.key, tokens)
+
+
+def failed(batch: Batch, cause: str) -> Parsed[Result]:
+    return Parsed([Failure(f"{batch.place}, or soon after: {cause}", is_fatal=True)], batch.is_last)
+
+
+def until_failure(batches: Iterable[Parsed[Result]]) -> Iterator[Result]:
+    """Yield the results, with a progress bar on a terminal, and raise the first failure."""
+    with progress_bar() as progress:
+        for parsed in batches:
+            progress.update(parsed.tokens)
+            for each in parsed.results:
+                if isinstance(each, Failure):
+                    raise InputError(each.message)
+                yield each
+
+
+def progress_bar() -> tqdm:
+    return tqdm(unit=" tokens", unit_scale=True, disable=None, leave=False)
 
 
 def parse_raw_text(nlp: Language, gold: Iterable[Sentence]) -> list[Sentence]:
     """Parse the text of a treebank's sentences afresh, a paragraph at a time."""
-    # Not make_doc: a treebank without paragraph marks may be one text over nlp.max_length.
-    jobs = (Job(nlp.tokenizer(raw_text(paragraph)), "") for paragraph in paragraphs(gold))
-    return list(run_jobs(Pipelines(lambda _: nlp, {None: nlp}), jobs, job_sentences))
+    texts = tqdm(list(map(raw_text, paragraphs(gold))), disable=None, leave=False)
+    with nlp.memory_zone():
+        # Not make_doc: a treebank without paragraph marks may be one text over nlp.max_length.
+        docs = nlp.pipe(map(nlp.tokenizer, texts), batch_size=_PARAGRAPHS_AT_ONCE)
+        return [sentence for doc in docs for sentence in sentences_of(doc)]
 
 
-def render_graphs(
-    files: Iterable[InputFile],
-    render: Render[Result],
-    read_conllu: Callable[[Iterable[str], str], Iterator[Result]],
-    pipeline: PipelineOptions,
-    reading: ReadOptions,
-) -> Iterator[Result]:
-    """Yield what `render` makes of the files' graphs.
+def _parse(nlp: Language, numbered: Iterable[tuple[int, Job]]) -> Iterator[tuple[int, Job]]:
+    # Without a zone, the vocabulary would keep every string of the corpus.
+    with nlp.memory_zone():
+        jobs = dict(numbered)
+        reads_ahead = any(isinstance(each, ReadAheadTransformer) for _, each in nlp.pipeline)
+        size = math.ceil(len(jobs) / (_PARTS_TO_OVERLAP if reads_ahead else 1)) or 1
+        docs = nlp.pipe([job.doc for job in jobs.values()], batch_size=size)
+        for (index, job), doc in zip(jobs.items(), docs, strict=True):
+            yield index, job._replace(doc=doc)
 
-    CoNLL-U brings its own graphs, so its lines and name go to `read_conllu` instead. The pipeline
-    is loaded only if there is text to parse.
-    """
-    load, tally = cache(pipeline.pipelines), Tally()
-    for file in files:
-        source = reading.open(file.path)
-        if source.input_format == "conllu":
-            tally.add_file(source)
-            yield from read_conllu(source.lines, source.name)
+
+def _job(passage: Passage, pipelines: Pipelines) -> Job:
+    nlp, content = pipelines[passage.lang], passage.content
+    if not isinstance(content, str):
+        sentence = parse_block(content, passage.place)
+        with located(f"{passage.place}:{sentence.line}"):
+            return Job(_as_one_sentence(word_doc(nlp.vocab, [sentence])), passage, sentence)
+    if len(content) > nlp.max_length:
+        raise too_long(passage.place, nlp.max_length)
+    with located(passage.place):
+        if passage.kind == "tokens":
+            doc = expand_early(nlp, set_stage(text_doc(nlp.vocab, content), "tokens"))
         else:
-            is_live = file.path == STANDARD_INPUT
-            passages = with_languages(tally.read(source), pipeline, from_stdin=is_live)
-            jobs = (make_job(load(), passage) for passage in passages)
-            yield from run_jobs(load(), jobs, render, from_stdin=is_live)
-    if tally.has_records:
-        tally.report()
+            doc = nlp.make_doc(content)
+        return Job(
+            _as_one_sentence(doc) if passage.kind in ("tokens", "sentence") else doc, passage
+        )
+
+
+def _enhanced_job(passage: Passage, pipelines: Pipelines) -> Job:
+    """Make a job that needs no parsing, of a sentence whose graph follows from its tree by rule."""
+    assert not isinstance(passage.content, str)
+    lang = passage.lang or pipelines[None].vocab.lang
+    sentence, profile = parse_block(passage.content, passage.place), profile_for(lang)
+    check_tree(sentence, passage.place)
+    enhance(sentence, profile, ALL_KINDS)
+    profile.register.restrict(sentence)
+    sentence.state_language(None if lang in ANY_LANGUAGE else lang)
+    return Job(gold_doc(Vocab(), [sentence]), passage, sentence)
+
+
+def _as_one_sentence(doc: Doc) -> Doc:
+    set_sentence_starts(doc, [0])
+    refuse_long_sentences(doc, words_of(doc), may_split=False)
+    return doc

@@ -1,20 +1,21 @@
 """Passages: the parts of a file that are parsed one by one, as plain data that needs no model."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from itertools import groupby
 from typing import BinaryIO, Literal, NamedTuple
 
-from conllu.parser import parse_comment_line
-
-from spacy_tgif.corpus.formats import Source
+from spacy_tgif.corpus.formats import RECORD_FORMATS, Source
 from spacy_tgif.corpus.records import Failure, Fields, Record, json_records
 from spacy_tgif.corpus.tables.delimited import csv_records
 from spacy_tgif.corpus.tables.parquet import parquet_records
 from spacy_tgif.corpus.tables.workbook import workbook_records
+from spacy_tgif.corpus.writers import notify
 from spacy_tgif.errors import InputError
 from spacy_tgif.files.lines import MAX_LINE_CHARACTERS, STANDARD_INPUT
 from spacy_tgif.lang.spelling import canonical
 from spacy_tgif.ud.reader import Block, sentence_blocks
+from spacy_tgif.ud.sentence import Sentence
 
 Kind = Literal["paragraph", "record", "sentence", "tokens", "conllu"]
 _BinaryReader = Callable[[BinaryIO, str, Fields], Iterator[Record | Failure]]
@@ -34,6 +35,33 @@ class Passage(NamedTuple):
     starts_document: bool = False
     continues_paragraph: bool = False
     lang: str | None = None
+
+    def failure(self, message: str) -> Failure:
+        """Only a record can be left out alone."""
+        return Failure(message, is_fatal=self.kind != "record")
+
+
+@dataclass
+class Tally:
+    """It counts the documents that a run reads, so that its user can see that none is missing."""
+
+    documents: int = 0
+    files: int = 0
+    has_records: bool = False
+
+    def read(self, source: Source) -> Iterator[Passage | Failure]:
+        for each in read_passages(source):
+            self.documents += isinstance(each, Passage) and each.kind == "record"
+            yield each
+        is_table = source.input_format in RECORD_FORMATS
+        self.files, self.documents = self.files + 1, self.documents + (not is_table)
+        self.has_records |= is_table
+
+    def report(self) -> None:
+        """One text on its own needs no report."""
+        if self.has_records or self.files > 1:
+            documents = f"{self.documents} document{'s' * (self.documents != 1)}"
+            notify(f"read {documents} in {self.files} file{'s' * (self.files != 1)}")
 
 
 class _Line(NamedTuple):
@@ -95,9 +123,8 @@ def _one_to_a_line(lines: Iterable[str], name: str, kind: Kind) -> Iterator[Pass
 def _conllu_sentences(lines: Iterable[str], name: str) -> Iterator[Passage]:
     document_id = name
     for block in sentence_blocks(lines, name):
-        marks = (line for _, line in block if line[0] == "#" and "newdoc" in line)
-        metadata = dict(pair for line in marks for pair in parse_comment_line(line))
-        document_id = metadata.get("newdoc id") or document_id
+        marks = [line for _, line in block if line[0] == "#" and "newdoc" in line]
+        document_id = Sentence(comments=marks).metadata().get("newdoc id") or document_id
         yield Passage("conllu", block, name, document_id)
 
 

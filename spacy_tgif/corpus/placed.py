@@ -5,18 +5,22 @@ CoNLL-U is never made into Docs here, which would take several times as long as 
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import count
+from typing import Any
 
+from spacy_tgif.corpus.batches import batches_of
 from spacy_tgif.corpus.formats import ReadOptions
 from spacy_tgif.corpus.input_files import InputFile
-from spacy_tgif.corpus.jobs import Job, job_sentences
 from spacy_tgif.corpus.loading import PipelineOptions
-from spacy_tgif.corpus.parsing import render_graphs
+from spacy_tgif.corpus.parsing import Job, parse_batch, until_failure
+from spacy_tgif.corpus.passages import Tally
 from spacy_tgif.doc.conversion import token_spans
 from spacy_tgif.doc.graph.sentence_graph import sentence_graphs
 from spacy_tgif.doc.words import word_slices
+from spacy_tgif.files.lines import STANDARD_INPUT
 from spacy_tgif.search.sentences import entities_of
-from spacy_tgif.ud.reader import parse_sentences
+from spacy_tgif.ud.reader import parse_block
 from spacy_tgif.ud.sentence import NodeId, Sentence
 
 Extent = tuple[int, int]
@@ -66,27 +70,32 @@ class PlacedSentence:
 def placed_sentences(
     files: Iterable[InputFile], pipeline: PipelineOptions, reading: ReadOptions
 ) -> Iterator[PlacedSentence]:
-    """Yield the files' sentences, numbered throughout. Text is parsed first."""
-    sentences = render_graphs(files, _of_job, _of_conllu, pipeline, reading)
-    for number, placed in enumerate(sentences, start=1):
-        placed.number = number
-        yield placed
+    """Yield the files' sentences, numbered throughout. A pipeline is loaded only to parse text."""
+    load, tally, numbers = cache(pipeline.pipelines), Tally(), count(1)
+    for file in files:
+        source = reading.open(file.path)
+        if source.input_format == "conllu":
+            sentences: Iterable[PlacedSentence] = map(_of_conllu, tally.read(source))
+        else:
+            batches = batches_of(tally.read(source), pipeline, is_live=file.path == STANDARD_INPUT)
+            sentences = until_failure(parse_batch(each, load(), _of_job) for each in batches)
+        for placed in sentences:
+            placed.number = next(numbers)
+            yield placed
+    if tally.has_records:
+        tally.report()
 
 
-def _of_conllu(lines: Iterable[str], name: str) -> Iterator[PlacedSentence]:
-    doc_id = name
-    for sentence in parse_sentences(lines, name):
-        if any("newdoc" in comment for comment in sentence.comments):
-            doc_id = sentence.metadata().get("newdoc id") or doc_id
-        yield PlacedSentence(sentence, doc_id, f"{name}:{sentence.line}")
+def _of_conllu(passage: Any) -> PlacedSentence:
+    sentence = parse_block(passage.content, passage.place)
+    return PlacedSentence(sentence, passage.document_id, f"{passage.place}:{sentence.line}")
 
 
 def _of_job(job: Job) -> list[PlacedSentence]:
-    found, text = [], job.doc.text
-    for sentence, graph in zip(job_sentences(job), sentence_graphs(job.doc), strict=True):
-        extents = [node._extent for node in graph.nodes.values() if node.token is not None]
-        placed = PlacedSentence(sentence, job.document_id, job.document_id, 0, entities_of(graph))
-        placed.text = text[extents[0][0] : extents[-1][1]]
-        placed.extents = [(job.offset + start, job.offset + end) for start, end in extents]
+    found, text, name, offset = [], job.doc.text, job.passage.document_id, job.passage.offset
+    for sentence, graph in zip(job.sentences(), sentence_graphs(job.doc), strict=True):
+        placed = PlacedSentence(sentence, name, name, 0, entities_of(graph))
+        placed.text = text[graph.extents[0][0] : graph.extents[-1][1]]
+        placed.extents = [(offset + start, offset + end) for start, end in graph.extents]
         found.append(placed)
     return found

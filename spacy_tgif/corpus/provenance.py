@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import spacy_tgif
 from spacy_tgif.corpus.formats import RECORD_FORMATS
 from spacy_tgif.corpus.loading import SHIPPED, PipelineOptions
-from spacy_tgif.corpus.parsing import ParseOptions
+from spacy_tgif.corpus.output import ParseOptions
 from spacy_tgif.lang.identification import AUTO
 
 _DEFAULTS = {"size": "small", "table": "edges", "text_field": "text"}

@@ -30,9 +30,10 @@ class Record(NamedTuple):
 
 
 class Failure(NamedTuple):
-    """The error of one record. Those after it can still be read."""
+    """An error in the input. Unless it `is_fatal`, it is one record's, and the rest can be read."""
 
     message: str
+    is_fatal: bool = False
 
 
 def json_records(lines: Iterable[str], name: str, fields: Fields) -> Iterator[Record | Failure]:

@@ -5,19 +5,17 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from tqdm import tqdm
 
+from spacy_tgif.corpus.batches import batches_of
 from spacy_tgif.corpus.input_files import InputFile, expand_folders, find_files
-from spacy_tgif.corpus.languages import with_languages
-from spacy_tgif.corpus.parsing import ParseOptions
-from spacy_tgif.corpus.passages import Passage
-from spacy_tgif.corpus.pieces import Parsed, cut_pieces, join_pieces
+from spacy_tgif.corpus.output import ParseOptions
+from spacy_tgif.corpus.parsing import progress_bar, until_failure
+from spacy_tgif.corpus.passages import Passage, Tally
+from spacy_tgif.corpus.processes import count_processes
 from spacy_tgif.corpus.provenance import model_origin
 from spacy_tgif.corpus.records import Failure
-from spacy_tgif.corpus.resources import count_processes
 from spacy_tgif.corpus.shards import RECORDS, Shard
-from spacy_tgif.corpus.tally import Tally
-from spacy_tgif.corpus.workers import parse_pieces
+from spacy_tgif.corpus.workers import parse_batches
 from spacy_tgif.corpus.writers import notify, open_output, write_all
 from spacy_tgif.errors import InputError
 from spacy_tgif.files.lines import STANDARD_INPUT
@@ -35,12 +33,10 @@ def parse_to_stream(
     sources = [file.path for file in expand_folders(paths)]
     is_live = sources == [STANDARD_INPUT] and (processes or 1) == 1 and not scheduler
     tally = Tally()
-    passages = _passages(sources, options, tally)
-    passages = with_languages(passages, options.pipeline, from_stdin=is_live)
-    pieces = cut_pieces(passages, skips_bad_records=False, from_stdin=is_live)
-    results = parse_pieces(pieces, options, processes or 1, scheduler)
-    with open_output(output, sources) as stream, closing(results), _progress_bar() as progress:
-        blocks = join_pieces(_until_error(_counted(results, progress)), options)
+    batches = batches_of(_passages(sources, options, tally), options.pipeline, is_live=is_live)
+    results = parse_batches(batches, options, processes or 1, scheduler)
+    with open_output(output, sources) as stream, closing(results):
+        blocks = options.numbered(until_failure(results))
         has_ids = len(sources) > 1 and options.output_format == "conllu"
         write_all(stream, with_unique_ids(blocks) if has_ids else blocks)
     tally.report()
@@ -91,14 +87,14 @@ def _parse_shards(
     yield from problems
     yield from (each for shard in reasons if not reasons[shard] for each in shard.failures())
     pending = [shard for shard in reasons if reasons[shard]]
-    processes = processes or (1 if options.pipeline.gpu_id >= 0 else count_processes())
-    pieces = (piece for shard in pending for piece in shard.pieces(tally))
-    results = parse_pieces(pieces, options, processes, scheduler)
-    with closing(results), _progress_bar() as progress:
-        counted = _counted(results, progress)
+    pipeline = options.pipeline
+    processes = processes or (1 if pipeline.gpu_id >= 0 else count_processes(pipeline.size))
+    batches = (batch for shard in pending for batch in shard.batches(tally))
+    results = parse_batches(batches, options, processes, scheduler)
+    with closing(results), progress_bar() as progress:
         for finished, shard in enumerate(pending, start=len(reasons) - len(pending)):
             progress.set_description(f"{finished}/{len(reasons)} files", refresh=False)
-            yield from shard.write(counted)
+            yield from shard.write(results, progress.update)
     tally.report()
 
 
@@ -140,20 +136,3 @@ def _passages(
                 yield each._replace(starts_document=True)
             else:
                 yield each
-
-
-def _until_error(results: Iterable[Parsed]) -> Iterator[Parsed]:
-    for parsed in results:
-        yield parsed
-        if parsed.error:
-            raise InputError(parsed.error)
-
-
-def _progress_bar() -> tqdm:
-    return tqdm(unit=" tokens", unit_scale=True, disable=None, leave=False)
-
-
-def _counted(results: Iterable[Parsed], progress: tqdm) -> Iterator[Parsed]:
-    for parsed in results:
-        progress.update(parsed.tokens)
-        yield parsed

@@ -4,21 +4,20 @@ import codecs
 import hashlib
 import json
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain, takewhile
 from pathlib import Path
 
+from spacy_tgif.corpus.batches import Batch, batches_of
 from spacy_tgif.corpus.input_files import InputFile
-from spacy_tgif.corpus.languages import with_languages
-from spacy_tgif.corpus.parsing import ParseOptions
-from spacy_tgif.corpus.passages import Passage
-from spacy_tgif.corpus.pieces import Parsed, Piece, cut_pieces, join_pieces
+from spacy_tgif.corpus.output import ParseOptions
+from spacy_tgif.corpus.parsing import Parsed
+from spacy_tgif.corpus.passages import Passage, Tally
 from spacy_tgif.corpus.provenance import Origin, Provenance, file_origin, recorded_options
 from spacy_tgif.corpus.records import Failure
-from spacy_tgif.corpus.tally import Tally
 from spacy_tgif.corpus.writers import write_all
 from spacy_tgif.errors import InputError
 from spacy_tgif.files.lines import display_name, read_lines
@@ -33,7 +32,7 @@ class _FileError(Exception):
 
 
 class Shard:
-    """Beside the output, a hidden folder has its provenance, and its pieces until it is whole."""
+    """Beside the output, a hidden folder has its provenance, and its batches until it is whole."""
 
     def __init__(self, file: InputFile, folder: Path, options: ParseOptions, model: Origin) -> None:
         self.file, self.name, self.source = file, display_name(file.path), Path(file.path).resolve()
@@ -69,27 +68,26 @@ class Shard:
             return "encoding"
         if old.model.digest != new.model.digest:
             return "model"
-        shutil.rmtree(self._own("pieces"), ignore_errors=True)
+        shutil.rmtree(self._own("batches"), ignore_errors=True)
         return None
 
     def failures(self) -> list[str]:
         """Return the errors of the documents that are missing from the finished output."""
         return self._errors.read_text("utf8").splitlines() if self._errors.exists() else []
 
-    def pieces(self, tally: Tally) -> Iterator[Piece | Parsed]:
-        """Yield the pieces to parse, or the results of those that a stopped run has parsed."""
+    def batches(self, tally: Tally) -> Iterator[Batch | Parsed[str]]:
+        """Yield the batches to parse, or the results of those that a stopped run has parsed."""
         settings = (self._model.digest, self.provenance.options)
         passages = _unless_all_fail(self._options.read(self.file.path, tally))
-        passages = with_languages(passages, self._options.pipeline)
         wanted = takewhile(lambda _: not self._has_failed, passages)
-        for piece in cut_pieces(wanted, skips_bad_records=True):
-            if not piece.is_last:
-                piece.key = hashlib.sha256(ascii((settings, piece)).encode()).hexdigest()
-            yield self._stored(piece) or piece
+        for batch in batches_of(wanted, self._options.pipeline):
+            if not batch.is_last:
+                batch.key = hashlib.sha256(ascii((settings, batch)).encode()).hexdigest()
+            yield self._stored(batch) or batch
 
-    def write(self, results: Iterator[Parsed]) -> list[str]:
+    def write(self, results: Iterator[Parsed[str]], count: Callable[[int], object]) -> list[str]:
         """Take this shard's results, and return the errors. If it fails, it stays unfinished."""
-        own = _up_to_last(results)
+        own = _up_to_last(results, count)
         try:
             return self._write(own)
         except (_FileError, OSError) as error:
@@ -97,7 +95,7 @@ class Shard:
             for _ in own:  # Those that were under way.
                 pass
             with suppress(OSError):
-                self._own("pieces").rmdir()
+                self._own("batches").rmdir()
             is_ours = isinstance(error, _FileError)
             return [
                 str(error) if is_ours else f"{self.name}: its output cannot be written: {error}"
@@ -141,28 +139,31 @@ class Shard:
         except LookupError:  # Reading the file will say so.
             return True
 
-    def _stored(self, piece: Piece) -> Parsed | None:
-        if piece.key:
-            with suppress(OSError, ValueError):
-                return Parsed(**json.loads((self._own("pieces") / piece.key).read_text()))
+    def _stored(self, batch: Batch) -> Parsed[str] | None:
+        with suppress(OSError, ValueError):
+            stored = json.loads((self._own("batches") / str(batch.key)).read_text())
+            return Parsed([Failure(*each) if isinstance(each, list) else each for each in stored])
         return None
 
-    def _write(self, results: Iterable[Parsed]) -> list[str]:
-        workspace, failures = self._own("pieces"), []
+    def _write(self, results: Iterable[Parsed[str]]) -> list[str]:
+        workspace, failures = self._own("batches"), []
 
-        def kept() -> Iterator[Parsed]:
+        def blocks() -> Iterator[str]:
             for parsed in results:
-                if parsed.error:
-                    raise _FileError(parsed.error)
-                if parsed.key and not (workspace / parsed.key).exists():
-                    self._save(workspace / parsed.key, json.dumps(asdict(parsed)))
-                failures.extend(parsed.failures)
-                yield parsed
+                for each in parsed.results:
+                    if not isinstance(each, Failure):
+                        yield each
+                    elif each.is_fatal:
+                        raise _FileError(each.message)
+                    else:
+                        failures.append(each.message)
+                if parsed.key:
+                    self._save(workspace / parsed.key, json.dumps(parsed.results))
 
         workspace.mkdir(parents=True, exist_ok=True)
         with replacing(self.target, within=workspace) as partial:
             with partial.open("wb") as output:
-                write_all(output, join_pieces(kept(), self._options))
+                write_all(output, self._options.numbered(blocks()))
             # Whenever the run is killed, no record vouches for an output that it did not make.
             unfinished = replace(self.provenance, source=Origin(str(self.source), None))
             self._save(self._own("json"), unfinished.to_json())
@@ -174,12 +175,15 @@ class Shard:
         return failures
 
     def _save(self, path: Path, text: str) -> None:
-        with replacing(path, within=self._own("pieces")) as partial:
+        with replacing(path, within=self._own("batches")) as partial:
             partial.write_text(text, "utf8")
 
 
-def _up_to_last(results: Iterator[Parsed]) -> Iterator[Parsed]:
+def _up_to_last(
+    results: Iterator[Parsed[str]], count: Callable[[int], object]
+) -> Iterator[Parsed[str]]:
     for parsed in results:
+        count(parsed.tokens)
         yield parsed
         if parsed.is_last:
             return

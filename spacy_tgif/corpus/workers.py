@@ -1,77 +1,77 @@
-"""Having pieces parsed, in this process, in several or on a cluster, and keeping their order."""
+"""Having batches parsed, in this process, in several or on a cluster, and keeping their order."""
 
+import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
-from functools import partial
+from dataclasses import replace
+from functools import lru_cache, partial
 from itertools import chain, islice
-from typing import Protocol
 
+from spacy_tgif.corpus.batches import BATCH_CHARACTERS, Batch
 from spacy_tgif.corpus.cluster import Cluster
-from spacy_tgif.corpus.parsing import ParseOptions
-from spacy_tgif.corpus.pieces import PIECE_CHARACTERS, Parsed, Piece, parse_piece
-from spacy_tgif.corpus.processes import Processes
+from spacy_tgif.corpus.loading import PipelineOptions
+from spacy_tgif.corpus.output import ParseOptions
+from spacy_tgif.corpus.parsing import Parsed
+from spacy_tgif.corpus.processes import process_pool
+from spacy_tgif.corpus.provenance import model_origin
+from spacy_tgif.pipeline.devices import use_gpu
+from spacy_tgif.pipeline.router import Pipelines
 
-_PIECES_AHEAD = 4  # For each worker, so that one slow piece does not leave the others idle.
-_LEAST_SIZE = 500  # Even an empty piece takes some room.
+_BATCHES_AHEAD = 4  # For each worker, so that one slow batch does not leave the others idle.
+_LEAST_SIZE = 500  # Even an empty batch takes some room.
+# A Dask worker has threads, and a pipeline's memory zone serves one at a time.
+_ONE_AT_A_TIME = threading.Lock()
 
-
-class Workers(Protocol):
-    def count(self) -> int:
-        """Return how many pieces can be parsed while this process reads on."""
-
-    def start(self, piece: Piece) -> Callable[[], Parsed]:
-        """Hand a piece over. The callback waits for its result."""
-
-    def close(self) -> None: ...
-
-
-class ThisProcess:
-    def __init__(self, options: ParseOptions) -> None:
-        self._pipelines, self._options = options.pipeline.pipelines(), options
-
-    def count(self) -> int:
-        return 0
-
-    def start(self, piece: Piece) -> Callable[[], Parsed]:
-        return partial(parse_piece, self._pipelines, piece, self._options)
-
-    def close(self) -> None:
-        pass
+_Work = Batch | Parsed[str]  # A batch that is parsed already is passed on in its turn.
+_Start = Callable[[Batch], Callable[[], Parsed[str]]]  # Its callback waits for the result.
 
 
-def parse_pieces(
-    pieces: Iterable[Piece | Parsed], options: ParseOptions, processes: int, scheduler: str | None
-) -> Generator[Parsed, None, None]:
-    """Yield the results in order. A piece that is parsed already is passed on in its turn."""
-    workers: Workers
+def parse_batches(
+    batches: Iterable[_Work], options: ParseOptions, processes: int, scheduler: str | None
+) -> Generator[Parsed[str], None, None]:
+    """Yield the results in order."""
     if scheduler:
-        workers = Cluster(options, scheduler)
-    else:
-        pieces = iter(pieces)
-        first = list(islice(pieces, processes if processes > 1 else 0))
-        pieces = chain(first, pieces)
-        workers = Processes(options, len(first)) if len(first) > 1 else ThisProcess(options)
-    with closing(workers):
-        yield from _in_order(pieces, workers)
+        model = model_origin(options.pipeline)  # Workers may run in any folder.
+        options = replace(options, pipeline=replace(options.pipeline, model=model.name))
+        with closing(Cluster(scheduler, partial(_parse, options, model.digest))) as cluster:
+            yield from _in_order(batches, cluster.start, cluster.count)
+        return
+    batches = iter(batches)
+    first = list(islice(batches, processes if processes > 1 else 0))
+    if len(first) > 1:
+        with process_pool(len(first)) as pool:
+            submit = partial(pool.submit, _parse, options, None)
+            yield from _in_order(chain(first, batches), lambda b: submit(b).result, first.__len__)
+        return
+    pipelines = options.pipeline.pipelines()
+    for each in chain(first, batches):
+        yield options.parse(each, pipelines) if isinstance(each, Batch) else each
 
 
-def _in_order(pieces: Iterable[Piece | Parsed], workers: Workers) -> Iterator[Parsed]:
-    """Read only a few pieces ahead, so that memory does not grow with the input."""
-    waiting: deque[tuple[int, Parsed | Callable[[], Parsed]]] = deque()
-    ahead = 0
+def _in_order(
+    batches: Iterable[_Work], start: _Start, workers: Callable[[], int]
+) -> Iterator[Parsed[str]]:
+    """Read only a few batches ahead, so that memory does not grow with the input."""
+    sizes: deque[int] = deque()
+    results: deque[Callable[[], Parsed[str]]] = deque()
+    for each in batches:
+        size = each.size if isinstance(each, Batch) else BATCH_CHARACTERS
+        sizes.append(min(max(size, _LEAST_SIZE), BATCH_CHARACTERS))
+        results.append(start(each) if isinstance(each, Batch) else partial(replace, each))
+        while sum(sizes) > workers() * _BATCHES_AHEAD * BATCH_CHARACTERS:
+            sizes.popleft()
+            yield results.popleft()()
+    yield from (result() for result in results)
 
-    def take_oldest() -> Parsed:
-        nonlocal ahead
-        size, result = waiting.popleft()
-        ahead -= size
-        return result if isinstance(result, Parsed) else result()
 
-    for piece in pieces:
-        size = min(max(piece.size, _LEAST_SIZE), PIECE_CHARACTERS)
-        waiting.append((size, piece if isinstance(piece, Parsed) else workers.start(piece)))
-        ahead += size
-        while ahead > workers.count() * _PIECES_AHEAD * PIECE_CHARACTERS:
-            yield take_oldest()
-    while waiting:
-        yield take_oldest()
+def _parse(options: ParseOptions, model_digest: str | None, batch: Batch) -> Parsed[str]:
+    with _ONE_AT_A_TIME:
+        use_gpu(options.pipeline.gpu_id)
+        return options.parse(batch, _pipelines(options.pipeline, model_digest))
+
+
+@lru_cache(maxsize=1)
+def _pipelines(options: PipelineOptions, model_digest: str | None) -> Pipelines:
+    """A cluster's worker outlives a run, and the digest keeps it from using a changed model."""
+    return options.pipelines()

@@ -1,9 +1,9 @@
 """`tgif_router`: each text goes to the shipped pipeline of its language."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from spacy.language import Language
 from spacy.pipeline import Pipe
@@ -17,38 +17,17 @@ from spacy_tgif.pipeline.shipped import load_shipped, served_languages
 
 _CHARACTERS_SHOWN = 40
 
-_Item = TypeVar("_Item")
-_Key = TypeVar("_Key", bound=Hashable)
-
 
 class Pipelines(dict[str | None, Language]):
     """Pipelines by language, each loaded when it is first asked for."""
 
-    def __init__(self, load: Callable[[Any], Language], loaded: Any = ()) -> None:
-        super().__init__(loaded)
+    def __init__(self, load: Callable[[Any], Language]) -> None:
+        super().__init__()
         self._load = load
 
     def __missing__(self, lang: str | None) -> Language:
         nlp = self[lang] = self._load(lang)
         return nlp
-
-    @contextmanager
-    def memory_zone(self) -> Iterator[None]:
-        with ExitStack() as zones:
-            for nlp in self.values():
-                zones.enter_context(nlp.memory_zone())
-            yield
-
-
-def in_groups(
-    keys: Sequence[_Key], items: Sequence[_Item], run: Callable[[_Key, list[_Item]], Iterable[Doc]]
-) -> Iterator[Doc]:
-    """Run the items of each key together, and yield the results in the items' order."""
-    results = {
-        key: iter(run(key, [item for own, item in zip(keys, items, strict=True) if own == key]))
-        for key in dict.fromkeys(keys)
-    }
-    return (next(results[key]) for key in keys)
 
 
 def why_unserved(lang: str, option: str) -> str:
@@ -80,21 +59,23 @@ class Router(Pipe):
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         identifier = Identifier(self._served)
         for docs in minibatch(stream, batch_size):
-            texts = [doc.text for doc in docs]
-            langs = identifier(texts)
-            for doc, lang, new in zip(
-                docs, langs, in_groups(langs, texts, self._parse), strict=True
-            ):
-                if lang in self._served:
-                    yield supersede(doc, new)
+            routed = list(zip(identifier([doc.text for doc in docs]), docs, strict=True))
+            parsed = {
+                lang: self.pipelines[lang].pipe([doc.text for own, doc in routed if own == lang])
+                for lang in {lang for lang, _ in routed}.intersection(self._served)
+            }
+            for lang, doc in routed:
+                if lang in parsed:
+                    yield supersede(doc, next(parsed[lang]))
                 else:
                     self.get_error_handler()(self.name, self, [doc], _unserved(doc, lang))
 
-    def memory_zone(self, mem: Any = None) -> Any:
-        return self.pipelines.memory_zone()
-
-    def _parse(self, lang: str, texts: list[str]) -> Iterable[Any]:
-        return self.pipelines[lang].pipe(texts) if lang in self._served else texts
+    @contextmanager
+    def memory_zone(self, mem: Any = None) -> Iterator[None]:
+        with ExitStack() as zones:
+            for nlp in self.pipelines.values():
+                zones.enter_context(nlp.memory_zone())
+            yield
 
 
 def _unserved(doc: Doc, lang: str) -> InputError:

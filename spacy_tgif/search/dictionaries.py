@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from spacy_tgif.errors import InputError
+from spacy_tgif.errors import InputError, located
 from spacy_tgif.search.mistakes import warn_of_foreign_labels, warn_of_wrong_labels
 from spacy_tgif.search.operators import OPERATORS, follows_edges
 from spacy_tgif.search.patterns import (
@@ -29,10 +29,8 @@ def compile_dictionaries(entries: Sequence[Any], prefix: str) -> tuple[Pattern, 
     nodes: dict[str, PatternNode] = {}
     attributes = {}
     for position, entry in enumerate(entries):
-        try:
+        with located(f"node {position} of the pattern"):
             node = _node(entry, position, nodes)
-        except InputError as error:
-            raise InputError(f"node {position} of the pattern: {error}") from None
         nodes[node.name] = node
         if own := {key: value for key, value in entry["RIGHT_ATTRS"].items() if not _is_op(key)}:
             node.token_key = f"{prefix}/{position}"

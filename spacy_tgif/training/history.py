@@ -1,5 +1,6 @@
 """The record of a stage's training: its losses and dev scores, as JSON lines and as a picture."""
 
+import warnings
 from collections.abc import Mapping
 from importlib.util import find_spec
 from numbers import Real
@@ -44,7 +45,10 @@ class History:
 
     def draw(self) -> None:
         """Write the learning curve to `curve.svg`."""
-        if not self.rows or not find_spec("matplotlib"):
+        if not self.rows:
+            return
+        if not find_spec("matplotlib"):
+            warnings.warn('for learning curves, run pip install "spacy_tgif[plots]"', stacklevel=1)
             return
         from matplotlib.figure import Figure  # noqa: PLC0415  (It takes a second to import.)
 

@@ -11,7 +11,6 @@ from wasabi import MarkdownRenderer
 
 from spacy_tgif.corpus.loading import PipelineOptions
 from spacy_tgif.corpus.parsing import parse_raw_text
-from spacy_tgif.corpus.readers import read_gold
 from spacy_tgif.errors import InputError
 from spacy_tgif.evaluation.metrics import evaluate
 from spacy_tgif.files.lines import read_lines
@@ -23,6 +22,7 @@ from spacy_tgif.training.fingerprints import DECODING
 from spacy_tgif.training.loop import TRAINED
 from spacy_tgif.training.settings import Settings
 from spacy_tgif.training.stages import Run
+from spacy_tgif.ud.reader import read_gold
 
 _CARD_TITLES = {"data": "Data", "settings": "Settings", "dev": "Each stage's last scores on dev"}
 

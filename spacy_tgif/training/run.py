@@ -3,10 +3,9 @@
 import json
 from collections.abc import Callable, Sequence
 from functools import partial
-from importlib.util import find_spec
 from pathlib import Path
 
-from spacy_tgif.errors import InputError
+from spacy_tgif.errors import InputError, require_extra
 from spacy_tgif.pipeline.devices import use_gpu
 from spacy_tgif.training import checks, loop, results
 from spacy_tgif.training.config_keys import get_key
@@ -52,8 +51,8 @@ def _train_masked_lm(run: Run) -> None:
     settings, output = run.settings, run.folder / "mlm"
     if not (text := settings.text):
         raise InputError("the mlm step needs text; add --text FILE_OR_FOLDER")
-    if missing := [name for name in ("accelerate", "nltk") if not find_spec(name)]:
-        raise InputError(f'the mlm step needs {missing[0]}; run pip install ".[mlm]"')
+    for module in ("accelerate", "nltk"):
+        require_extra("mlm", module, "the mlm step")
     from spacy_tgif.training.data.perplexity import filter_text  # noqa: PLC0415
     from spacy_tgif.training.encoders.masked_lm import MaskedLMRun, train_masked_lm  # noqa: PLC0415
 

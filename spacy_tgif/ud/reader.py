@@ -27,6 +27,13 @@ def read_sentences(path: str | PathLike[str], encoding: str = "utf-8") -> Iterat
     return parse_sentences(read_lines(path, encoding), display_name(path))
 
 
+def read_gold(path: str, encoding: str = "utf-8") -> list[Sentence]:
+    """Read the sentences to score against, of which there must be some."""
+    if gold := list(read_sentences(path, encoding)):
+        return gold
+    raise InputError(f"{display_name(path)}: no sentences to score against")
+
+
 def parse_sentences(lines: Iterable[str], name: str) -> Iterator[Sentence]:
     return (parse_block(block, name) for block in sentence_blocks(lines, name))
 

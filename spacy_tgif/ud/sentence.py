@@ -5,8 +5,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from conllu.parser import parse_comment_line
-
 from spacy_tgif.ud.labels import relation_of
 
 UNSET = "_"
@@ -124,9 +122,10 @@ class Sentence:
             others = (comment for comment in self.comments if not _LANGUAGE.fullmatch(comment))
             self.comments = [*others, f"# lang = {lang}"]
 
-    def metadata(self) -> dict[str, str | None]:
+    def metadata(self) -> dict[str, str]:
         """The `# key = value` comments."""
-        return dict(pair for comment in self.comments for pair in parse_comment_line(comment))
+        pairs = (comment[1:].partition("=") for comment in self.comments)
+        return {key.strip(): value.strip() for key, _, value in pairs if value.strip()}
 
 
 def stated_language(comments: Iterable[str]) -> str | None:

@@ -38,17 +38,18 @@ def test_standard_input_gives_what_the_library_gives(cli, nlp, monkeypatch):
     [
         TEXT.encode("utf-8-sig"),
         TEXT.replace("\n", "\r\n").encode("utf-16"),
+        TEXT.encode("utf-16-le"),
         b"\xfe\xff" + TEXT.encode("utf-16-be"),
         gzip.compress(TEXT.encode()),
         lzma.compress(TEXT.encode()),
     ],
-    ids=["bom", "utf-16-crlf", "utf-16-be", "gzip", "xz"],
+    ids=["bom", "utf-16-crlf", "utf-16-without-a-mark", "utf-16-be", "gzip", "xz"],
 )
 def test_text_files_read_alike_however_saved(parse, nlp, saved):
     assert parse(saved)[1] == to_conllu(nlp(TEXT))
 
 
-@pytest.mark.parametrize(("encoding", "place"), [("cp1252", "1:3"), ("utf-16-le", "1:2")])
+@pytest.mark.parametrize(("encoding", "place"), [("cp1252", "1:3"), ("mac-roman", "1:3")])
 def test_other_encodings_need_the_option(parse, nlp, encoding, place):
     status, _, error = parse(TEXT.encode(encoding))
     assert (status, f"input:{place}: " in error, "--encoding" in error) == (1, True, True)
@@ -194,7 +195,7 @@ def test_output_never_replaces_an_input(parse, tmp_path):
 
 
 def test_output_is_never_half_written(parse, tmp_path, monkeypatch):
-    monkeypatch.setattr("spacy_tgif.corpus.pieces.PIECE_CHARACTERS", 1)
+    monkeypatch.setattr("spacy_tgif.corpus.batches.BATCH_CHARACTERS", 1)
     (tmp_path / "out").write_text("earlier")
     assert parse(b"Fine.\n\nFine.\n\n\xff", "--output", tmp_path / "out")[0] == 1
     assert (tmp_path / "out").read_text() == "earlier"

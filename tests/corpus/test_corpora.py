@@ -7,6 +7,7 @@ import pytest
 
 from spacy_tgif.corpus import runs, shards, workers
 from spacy_tgif.corpus.loading import PipelineOptions
+from spacy_tgif.corpus.output import ParseOptions
 from spacy_tgif.corpus.provenance import Origin
 
 
@@ -168,9 +169,13 @@ def test_a_wrong_field_is_one_error_and_can_be_corrected(run, corpus):
     assert run("posts.jsonl", "--text-field", "body")[:2] == (0, "")
 
 
+def read_ahead(batches, *others):
+    return workers.parse_batches(list(batches), *others)
+
+
 def test_a_file_that_fails_midway_does_not_leak_into_the_next(run, cli, corpus, monkeypatch):
-    monkeypatch.setattr("spacy_tgif.corpus.pieces.PIECE_CHARACTERS", 1)
-    monkeypatch.setattr(workers.ThisProcess, "count", lambda _: 1)  # It reads ahead.
+    monkeypatch.setattr("spacy_tgif.corpus.batches.BATCH_CHARACTERS", 1)
+    monkeypatch.setattr(runs, "parse_batches", read_ahead)
     (corpus / "in/deep/a.txt").write_text("Fine.\n" + "a " * 501 + "\nFine.\n" * 3)
     options = ("--input-format", "sentences")
     assert "in/deep/a.txt:2: the sentence" in run("in/deep", *options)[2]
@@ -179,15 +184,15 @@ def test_a_file_that_fails_midway_does_not_leak_into_the_next(run, cli, corpus, 
 
 
 def test_a_stopped_run_goes_on_within_a_file(run, cli, corpus, monkeypatch):
-    def parse_piece(nlp, piece, options, original=workers.parse_piece):
-        seen.extend(passage.content for passage in piece.passages)
+    def parse(options, batch, pipelines, original=ParseOptions.parse):
+        seen.extend(passage.content for passage in batch.passages)
         if seen == ["One.", "Two.", "Three."]:
             raise KeyboardInterrupt
-        return original(nlp, piece, options)
+        return original(options, batch, pipelines)
 
     seen = []
-    monkeypatch.setattr("spacy_tgif.corpus.pieces.PIECE_CHARACTERS", 1)
-    monkeypatch.setattr(workers, "parse_piece", parse_piece)
+    monkeypatch.setattr("spacy_tgif.corpus.batches.BATCH_CHARACTERS", 1)
+    monkeypatch.setattr(ParseOptions, "parse", parse)
     (corpus / "a.txt").write_text("One.\n\nTwo.\n\nThree.\n\nFour.")
     assert (run("a.txt")[0], run("a.txt")[0]) == (130, 0)
     assert seen == ["One.", "Two.", "Three.", "Three.", "Four."]

@@ -6,7 +6,7 @@ import pytest
 from filelock import FileLock
 
 from spacy_tgif import InputError
-from spacy_tgif.corpus import resources
+from spacy_tgif.corpus import processes
 from spacy_tgif.corpus.input_files import expand_folders
 from spacy_tgif.files.lines import read_lines
 from spacy_tgif.ud.writer import with_unique_ids
@@ -62,9 +62,9 @@ def test_a_second_run_is_told_that_the_folder_is_in_use(cli, tmp_path):
 @pytest.mark.parametrize(("limit", "count"), [("4000000000", 2), ("1000", 1)])
 def test_processes_keep_within_a_containers_memory(tmp_path, monkeypatch, limit, count):
     (tmp_path / "memory.max").write_text(limit)
-    monkeypatch.setattr(resources, "_CONTROL_GROUPS", tmp_path)
-    monkeypatch.setattr(resources, "cpu_count", lambda: 64)
-    assert resources.count_processes() == count
+    monkeypatch.setattr(processes, "_CONTROL_GROUPS", tmp_path)
+    monkeypatch.setattr("loky.cpu_count", lambda: 64)
+    assert processes.count_processes(None) == count
 
 
 @pytest.mark.parametrize(

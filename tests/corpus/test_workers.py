@@ -18,8 +18,8 @@ from spacy_tgif.corpus import cluster as on_cluster
 
 pytestmark = pytest.mark.slow
 
-PROGRAM = [sys.executable, "-m", "spacy_tgif", "parse"]
-PIECES = "out/.spacy-tgif/*.pieces/[0-9a-f]*"
+PROGRAM = [Path(sys.executable).with_name("spacy-tgif"), "parse"]
+BATCHES = "out/.spacy-tgif/*.batches/[0-9a-f]*"
 TABLE = ("--output-format", "tsv")
 
 
@@ -33,13 +33,17 @@ def interruptible():
 
 @pytest.fixture(autouse=True)
 def posts(tmp_path, monkeypatch):
-    """One file of many pieces."""
+    """One file of many batches."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("spacy_tgif.corpus.pieces.PIECE_CHARACTERS", 100)
+    monkeypatch.setattr("spacy_tgif.corpus.batches.BATCH_CHARACTERS", 100)
     monkeypatch.setattr(on_cluster, "_SECONDS_BETWEEN_LOOKS", 0.05)
     texts = (f"We sold {number} goats. They didn't mind." for number in range(30))
     (tmp_path / "posts.jsonl").write_text("\n".join(json.dumps({"text": text}) for text in texts))
     return tmp_path / "posts.jsonl"
+
+
+def workers_of(parent):
+    return [child for child in parent.children() if "LokyProcess" in " ".join(child.cmdline())]
 
 
 def local_cluster(**settings):
@@ -49,7 +53,7 @@ def local_cluster(**settings):
 
 def test_processes_share_one_file_and_write_what_one_process_does(cli, posts, monkeypatch):
     alone = cli("parse", posts, *TABLE)[1]
-    monkeypatch.delattr("spacy_tgif.corpus.workers.ThisProcess")
+    monkeypatch.delattr("spacy_tgif.corpus.loading.PipelineOptions.pipelines")
     assert cli("parse", posts, *TABLE, "--output-dir", "out", "--processes", 2)[:2] == (0, "")
     assert (posts.parent / "out/posts.jsonl.tsv").read_text() == alone
     assert alone.splitlines()[-1].split("\t")[:2] == [f"{posts}:30", "60"]
@@ -101,19 +105,30 @@ def test_workers_end_quietly_with_their_parent(posts, number, is_at_work, status
     posts.write_text((posts.read_text() + "\n") * 500)
     command = [*PROGRAM, posts, "--output-dir", "out", "--processes", "2"]
     with psutil.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as parent:
-        # Beside the two workers, Python starts a resource tracker.
-        while len(parent.children()) < 3 or (is_at_work and not any(Path().glob(PIECES))):
+        while len(workers_of(parent)) < 2 or (is_at_work and not any(Path().glob(BATCHES))):
             assert parent.poll() is None
             time.sleep(0.05)
         (os.killpg if number == signal.SIGINT else os.kill)(parent.pid, number)
         # The workers hold the pipe too, so it closes only when they have ended.
-        errors = parent.communicate(timeout=200)[1]
+        errors = parent.communicate(timeout=60)[1]
     assert (parent.returncode, errors) == (status, b"")
 
 
-def test_ctrl_c_while_spacy_is_imported_prints_nothing(tmp_path):
+def test_ctrl_c_while_spacy_is_imported_prints_nothing(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     (tmp_path / "spacy.py").write_text("import signal; signal.raise_signal(signal.SIGINT)")
     ours = subprocess.run(PROGRAM, capture_output=True, check=False)
     assert (ours.returncode, ours.stderr) == (130, b"")
     library = [sys.executable, "-c", "import spacy_tgif"]
     assert b"KeyboardInterrupt" in subprocess.run(library, capture_output=True, check=False).stderr
+
+
+def test_importing_the_package_changes_nothing_in_the_process():
+    state = "dict(os.environ), [signal.getsignal(n) for n in (signal.SIGINT, signal.SIGTERM)]"
+    steps = [
+        "import os, signal, spacy_transformers",
+        f"before = {state}",
+        "import spacy_tgif.cli.main",
+    ]
+    script = "; ".join([*steps, f"assert before == ({state})"])
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

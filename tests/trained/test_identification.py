@@ -44,8 +44,8 @@ def test_english_is_parsed_as_if_it_were_named(cli, tmp_path, text):
 
 
 def test_a_file_is_one_document_however_long(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr("spacy_tgif.corpus.languages._CHARACTERS_AHEAD", 50)
-    monkeypatch.setattr("spacy_tgif.corpus.languages.SAMPLE_CHARACTERS", 60)
+    monkeypatch.setattr("spacy_tgif.corpus.batches.BATCH_CHARACTERS", 200)
+    monkeypatch.setattr("spacy_tgif.corpus.batches.SAMPLE_CHARACTERS", 60)
     (german := tmp_path / "a.txt").write_text("\n\n".join(["Hi", *[GERMAN] * 5, *[ENGLISH] * 9]))
     (english := tmp_path / "b.txt").write_text(ENGLISH)
     _, out, _ = cli("parse", german, english, "--output-format", "jsonl", "--table", "facts")

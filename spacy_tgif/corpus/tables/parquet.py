@@ -1,20 +1,18 @@
 """Parquet files, of which only the columns of the text and the id are read."""
 
 from collections.abc import Iterator
-from importlib.util import find_spec
 from typing import BinaryIO
 
 from spacy_tgif.corpus.records import Fields, Record
 from spacy_tgif.corpus.tables.header import choose_columns
 from spacy_tgif.corpus.tables.rows import cell_text
-from spacy_tgif.errors import InputError
+from spacy_tgif.errors import InputError, require_extra
 
 _ROWS_AT_ONCE = 256
 
 
 def parquet_records(file: BinaryIO, name: str, fields: Fields) -> Iterator[Record]:
-    if not find_spec("pyarrow"):
-        raise InputError(f"{name}: Parquet needs pyarrow; install spacy_tgif[parquet]")
+    require_extra("parquet", "pyarrow", f"{name}: Parquet")
     from pyarrow.parquet import ParquetFile  # noqa: PLC0415
 
     table = ParquetFile(file, pre_buffer=False, buffer_size=1 << 20)  # Not a row group at once.

@@ -17,12 +17,14 @@ from spacy_tgif.corpus.tables.header import (
 )
 from spacy_tgif.corpus.tables.rows import NO_RESULT, cell_text, row_records
 from spacy_tgif.corpus.writers import notify
+from spacy_tgif.errors import require_extra
 
 # A part of a number format such as 00000, 000\-00 or "A"000: a digit, or what stands for itself.
 _FORMAT_PART = re.compile(r'(0)|"([^"]*)"|\\(.)|([-/ ()])')
 
 
 def workbook_records(file: BinaryIO, name: str, fields: Fields) -> Iterator[Record | Failure]:
+    require_extra("xlsx", "openpyxl", f"{name}: a workbook")
     other_names: list[str] = []
     left_out: list[str] = []
     is_found = False

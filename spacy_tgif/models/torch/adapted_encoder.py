@@ -5,7 +5,7 @@ from typing import Any
 
 from torch import Tensor, nn
 
-from spacy_tgif.errors import InputError
+from spacy_tgif.errors import InputError, require_extra
 from spacy_tgif.models.torch.word_encoder import WordEncoder
 
 # A layer's six matrices. The last name ends that of two.
@@ -29,6 +29,7 @@ class AdaptedEncoder(WordEncoder):
         dropout: float,
         **encoder: Any,
     ) -> None:
+        require_extra("adapters", "peft", "training adapters, or running them on a GPU,")
         from peft import LoraConfig, inject_adapter_in_model  # noqa: PLC0415  (It takes seconds.)
 
         super().__init__(freeze_embeddings=True, **encoder)
