@@ -102,10 +102,7 @@ def untrained(stage, encoder, path=TRAIN, level=None, settings=None):
         overrides["paths.encoder"] = str(encoder)
     overrides |= settings or {}
     if stage.endswith("parser"):
-        overrides |= {
-            "components.lemmatizer.min_tree_freq": 1,
-            "initialize.components.tgif_parser.min_label_count": 1,
-        }
+        overrides["initialize.components.tgif_parser.min_label_count"] = 1
     config = load_config(ROOT / "configs" / f"{stage}.cfg", overrides, interpolate=True)
     nlp = load_model_from_config(config, auto_fill=True)
     examples = list(Paragraphs(str(path), level or LEVELS[stage])(nlp))

@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from typer import Argument, BadParameter, Option
@@ -59,10 +59,8 @@ def enhance(
     encoding: Encoding = "utf-8",
 ) -> None:
     """Add enhanced graphs to the basic trees of a CoNLL-U file, in any language, by rule."""
-    if replace and complete:
-        raise BadParameter("give --replace or --complete, not both")
-    if cautious and complete:
-        raise BadParameter("give --cautious or --complete, not both")
+    if complete and (replace or cautious):
+        raise BadParameter(f"give --{'replace' if replace else 'cautious'} or --complete, not both")
     if file == STANDARD_INPUT and STANDARD_INPUT in (like or ()):
         raise BadParameter("standard input cannot be both FILE and --like")
     chosen, left_out = _kinds(kinds, "--kinds"), _kinds(without, "--without")
@@ -78,7 +76,10 @@ def enhance(
     inputs, counts = [file, *(like or ())], Counter[tuple[str, str]]()
 
     def finished(sentence: Sentence) -> Sentence:
-        profile.register.restrict(sentence, own_labels)
+        if complete:
+            profile.register.restrict(sentence, own_labels)
+        else:
+            enhancer.enhance(sentence, profile, chosen, cautious=cautious)
         counts.update(register.unregistered(sentence) if unregistered else ())
         return sentence
 
@@ -89,8 +90,6 @@ def enhance(
             sentences = list(sentences)
             own_labels = {dep.label for s in sentences for node in s.nodes for dep in node.deps}
             learning.complete(sentences, profile, chosen)
-        else:
-            sentences = _enhanced(sentences, profile, chosen, cautious)
         write_all(stream, format_sentences(map(finished, sentences)))
     if unregistered:
         rows = (
@@ -115,12 +114,4 @@ def _trees(file: str, encoding: str, *, allow_graphs: bool) -> Iterator[Sentence
                 f"{name}:{sentence.line}: this sentence already has a graph; discard the file's "
                 "graphs with --replace, or add only the kinds that they lack with --complete"
             )
-        yield sentence
-
-
-def _enhanced(
-    sentences: Iterable[Sentence], profile: Profile, kinds: Set[Kind], cautious: bool
-) -> Iterator[Sentence]:
-    for sentence in sentences:
-        enhancer.enhance(sentence, profile, kinds, cautious=cautious)
         yield sentence

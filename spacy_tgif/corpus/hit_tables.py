@@ -7,9 +7,10 @@ from functools import partial
 from spacy_tgif.corpus.hits import HitFinder, Hits
 from spacy_tgif.doc.graph.tables import Record
 from spacy_tgif.errors import InputError
-from spacy_tgif.search.attributes import ATTRIBUTES, EITHER_TAG, MAPS, SYNONYMS, pairs_of
+from spacy_tgif.search.attributes import ATTRIBUTES, EITHER_TAG, MAPS, SYNONYMS
 from spacy_tgif.search.patterns import Pattern
 from spacy_tgif.search.search import Match, text_of
+from spacy_tgif.ud.sentence import features_of
 
 _Column = Callable[[Hits, Match], object]
 
@@ -102,7 +103,7 @@ def _counted(finder: HitFinder, key: str) -> _Column:
         )
     read = partial(_attribute, nodes[shown], attribute)
     if feature:
-        return lambda hits, match: dict(pairs_of(read(hits, match) or "")).get(feature)
+        return lambda hits, match: features_of(read(hits, match) or "").get(feature)
     return read
 
 

@@ -165,10 +165,9 @@ def _enhanced_job(passage: Passage, pipelines: Pipelines) -> Job:
     """Make a job that needs no parsing, of a sentence whose graph follows from its tree by rule."""
     assert not isinstance(passage.content, str)
     lang = passage.lang or pipelines[None].vocab.lang
-    sentence, profile = parse_block(passage.content, passage.place), profile_for(lang)
+    sentence = parse_block(passage.content, passage.place)
     check_tree(sentence, passage.place)
-    enhance(sentence, profile, ALL_KINDS)
-    profile.register.restrict(sentence)
+    enhance(sentence, profile_for(lang), ALL_KINDS)
     sentence.state_language(None if lang in ANY_LANGUAGE else lang)
     return Job(gold_doc(Vocab(), [sentence]), passage, sentence)
 

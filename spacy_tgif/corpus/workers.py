@@ -41,8 +41,11 @@ def parse_batches(
     first = list(islice(batches, processes if processes > 1 else 0))
     if len(first) > 1:
         with process_pool(len(first)) as pool:
-            submit = partial(pool.submit, _parse, options, None)
-            yield from _in_order(chain(first, batches), lambda b: submit(b).result, first.__len__)
+            yield from _in_order(
+                chain(first, batches),
+                lambda batch: pool.submit(_parse, options, None, batch).result,
+                lambda: len(first),
+            )
         return
     pipelines = options.pipeline.pipelines()
     for each in chain(first, batches):

@@ -15,7 +15,7 @@ from spacy_tgif.doc.records import PackedSentence
 from spacy_tgif.doc.words import Words
 from spacy_tgif.lang.spelling import canonical
 from spacy_tgif.ud.sentence import UNSET, Row
-from spacy_tgif.ud.trees import depth
+from spacy_tgif.ud.trees import lineage
 
 Tags = tuple[str, str, str, str]
 
@@ -50,7 +50,7 @@ def _spell(hashes: tuple[int, ...], span: Doc | Span | Token) -> Tags:
     if len(_TAGS) > _MOST_TAGS:
         _TAGS.clear()
     lemma, upos, xpos, morph = map(span.vocab.strings.__getitem__, hashes)
-    tags = _TAGS[hashes] = canonical(lemma), upos, _unspaced(xpos), _ud_features(_unspaced(morph))
+    tags = _TAGS[hashes] = canonical(lemma), upos, _unspaced(xpos), ud_features(_unspaced(morph))
     return tags
 
 
@@ -60,7 +60,7 @@ def _unspaced(tag: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _ud_features(morph: str) -> str:
+def ud_features(morph: str) -> str:
     """UD sorts features without regard to case (`Number` before `NumType`); spaCy does not."""
     return "|".join(sorted(morph.split("|"), key=str.lower))
 
@@ -88,7 +88,7 @@ def _deepest_first(heads: Sequence[int | None], tokens: Sequence[int]) -> Iterab
     if len(set(tokens)) == len(tokens):
         return range(len(tokens))
     tree = [0, *(head or 0 for head in heads)]
-    return sorted(range(len(tokens)), key=lambda word: -depth(tree, word + 1))
+    return sorted(range(len(tokens)), key=lambda word: -len(lineage(tree, word + 1)))
 
 
 def _whitespace_heads(doc: Doc, word_tokens: set[int]) -> list[int]:

@@ -11,7 +11,13 @@ from spacy_tgif.doc.boundaries import set_sentence_starts
 from spacy_tgif.doc.carriers import Carriers
 from spacy_tgif.doc.columns import copy_tags_to_token, set_trees
 from spacy_tgif.doc.noun_chunks import noun_chunker
-from spacy_tgif.doc.records import PackedSentence, pack_sentences, store_records, stored_sentences
+from spacy_tgif.doc.records import (
+    PackedSentence,
+    has_own_record,
+    pack_sentences,
+    store_records,
+    stored_sentences,
+)
 from spacy_tgif.doc.unparsed import UnparsedDoc
 from spacy_tgif.doc.words import TokenSpan, Words, build_doc, words_of
 from spacy_tgif.errors import InputError
@@ -44,6 +50,14 @@ def sentences_of(span: Doc | Span) -> Iterator[Sentence]:
                 "needs whole ones; use the sentences of doc.sents, or parse this text again"
             )
         yield Carriers(span.doc, stored).update_tags(stored.unpack())
+
+
+def own_sentences(doc: Doc, words: Words) -> list[Sentence]:
+    """The stored ones, if their words are these: a graph may be of other tokens than the Doc's."""
+    if not all(has_own_record(doc, start) for start in words.starts):
+        return []
+    sentences = list(sentences_of(doc))
+    return sentences if sum(len(each.words) for each in sentences) == len(words) else []
 
 
 def token_spans(sentences: Sequence[Sentence]) -> Iterator[TokenSpan]:

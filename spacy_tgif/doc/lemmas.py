@@ -4,17 +4,16 @@ from collections.abc import Sequence
 
 from spacy.tokens import Doc
 
-from spacy_tgif.doc.conversion import sentences_of, store_sentences, unparsed_sentences
-from spacy_tgif.doc.records import has_own_record
-from spacy_tgif.doc.words import Words, words_of
+from spacy_tgif.doc.conversion import own_sentences, store_sentences, unparsed_sentences
+from spacy_tgif.doc.words import words_of
 from spacy_tgif.parsing.empty_nodes import COPY_OF
-from spacy_tgif.ud.sentence import Row, Sentence
+from spacy_tgif.ud.sentence import Row
 
 
 def word_rows(doc: Doc) -> list[Row]:
     """The form and tags of each word."""
     words = words_of(doc)
-    sentences = _own_sentences(doc, words) or unparsed_sentences(doc, words, [range(len(words))])
+    sentences = own_sentences(doc, words) or unparsed_sentences(doc, words, [range(len(words))])
     return [row for sentence in sentences for row in sentence.words]
 
 
@@ -23,7 +22,7 @@ def set_lemmas(doc: Doc, lemmas: Sequence[str]) -> None:
     words = words_of(doc)
     for token, lemma in zip(reversed(words.tokens), reversed(lemmas), strict=True):
         doc[token].lemma_ = lemma
-    if sentences := _own_sentences(doc, words):
+    if sentences := own_sentences(doc, words):
         remaining = iter(lemmas)
         for sentence in sentences:
             for word in sentence.words:
@@ -32,11 +31,3 @@ def set_lemmas(doc: Doc, lemmas: Sequence[str]) -> None:
             for node in sentence.empty_nodes:
                 node.lemma = originals.get(node.misc, node).lemma
         store_sentences(doc, words, sentences)
-
-
-def _own_sentences(doc: Doc, words: Words) -> list[Sentence]:
-    """The stored ones, if their words are these: a graph may be of other tokens than the Doc's."""
-    if not all(has_own_record(doc, start) for start in words.starts):
-        return []
-    sentences = list(sentences_of(doc))
-    return sentences if sum(len(each.words) for each in sentences) == len(words) else []

@@ -23,7 +23,7 @@ from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc, Span
 
-from spacy_tgif.doc.words import Words, token_key
+from spacy_tgif.doc.words import Words, keys_of, token_key
 from spacy_tgif.errors import InputError
 from spacy_tgif.lang.invisible import is_gap
 from spacy_tgif.ud.sentence import Dependency, NodeId, Row, Sentence, SurfaceToken
@@ -149,7 +149,7 @@ def store_records(doc: Doc, sentences: Iterable[PackedSentence]) -> None:
 def copy_records(source: Doc, host: Doc) -> None:
     """Store the graphs of `source` on a Doc of the same text, whatever its Tokens."""
     KNOWN_SENTENCES.pop(host, None)
-    for key in [key for key in host.user_data if isinstance(key, tuple) and key[1:2] == (RECORD,)]:
+    for key in keys_of(host, RECORD):
         del host.user_data[key]
     for token in source:
         key = token_key(RECORD, token.idx)
@@ -163,7 +163,7 @@ def has_own_record(doc: Doc, offset: int) -> bool:
 
 
 def has_records(doc: Doc) -> bool:
-    return any(isinstance(key, tuple) and key[1:2] == (RECORD,) for key in doc.user_data)
+    return bool(keys_of(doc, RECORD))
 
 
 def stored_sentences(span: Doc | Span) -> Iterator[StoredSentence]:

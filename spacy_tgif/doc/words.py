@@ -33,6 +33,12 @@ def token_key(extension: str, offset: int) -> Any:
     return ("._.", extension, offset, None)
 
 
+def keys_of(doc: Doc, *extensions: str) -> list[Any]:
+    """Return the keys under which the Doc has values of these Token extensions."""
+    keys: Any = (key for key in doc.user_data if isinstance(key, tuple) and len(key) > 2)
+    return [key for key in keys if key[1] in extensions]
+
+
 class TokenSpan(NamedTuple):
     """A UD token's place in a text, and its words' forms if it is a multi-word token."""
 
@@ -121,8 +127,7 @@ def _build_table(doc: Doc, orths: list[int], starts: list[int], spaces: list[int
     words = Words(
         [*forms], tokens, texts, starts, ends, is_joined, [True] * len(tokens), paragraph_starts
     )
-    keys: Any = doc.user_data  # spaCy types them as strings.
-    offsets = {key[2] for key in keys if isinstance(key, tuple) and key[1:2] == (FORMS,)}
+    offsets = {key[2] for key in keys_of(doc, FORMS)}
     for offset in sorted(offsets.intersection(starts), reverse=True):
         word = bisect_left(starts, offset)
         inner, words.opens_token[word] = _stored_forms(doc.user_data, offset, texts[word])

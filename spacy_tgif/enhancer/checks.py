@@ -3,14 +3,9 @@
 from functools import lru_cache
 
 from spacy_tgif.errors import InputError
-from spacy_tgif.ud.labels import is_well_formed, relation_of
+from spacy_tgif.ud.labels import RELATIONS, is_well_formed, relation_of
 from spacy_tgif.ud.sentence import Sentence
 
-_RELATIONS = frozenset(
-    "acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det "  # noqa: SIM905
-    "discourse dislocated expl fixed flat goeswith iobj list mark nmod nsubj nummod obj obl "
-    "orphan parataxis punct reparandum root vocative xcomp".split()
-)
 # A graph may have an edge for each pair of words. Treebanks' longest sentences have half as many.
 MAX_WORDS = 1000
 
@@ -18,7 +13,7 @@ MAX_WORDS = 1000
 @lru_cache(maxsize=1024)
 def is_ud_label(label: str) -> bool:
     """Say whether a basic tree may have this label. spaCy's `ROOT` counts as `root`."""
-    return label == "ROOT" or (relation_of(label) in _RELATIONS and is_well_formed(label))
+    return label == "ROOT" or (relation_of(label) in RELATIONS and is_well_formed(label))
 
 
 def check_length(sentence: Sentence, place: str) -> None:

@@ -1,11 +1,11 @@
 """Subjects of controlled and raised predicates."""
 
-from spacy_tgif.enhancer.draft import SUBJECTS, Draft, Edge
+from spacy_tgif.enhancer.draft import Draft, Edge
 from spacy_tgif.enhancer.judge import Judge
 from spacy_tgif.enhancer.predicates import disagree, form_of, subjects, voice
 from spacy_tgif.enhancer.rules import Features
 from spacy_tgif.ud.kinds import Kind
-from spacy_tgif.ud.labels import relation_of
+from spacy_tgif.ud.labels import SUBJECTS, relation_of
 
 
 def add_controlled_subjects(draft: Draft, judge: Judge) -> None:
@@ -21,6 +21,9 @@ def add_controlled_subjects(draft: Draft, judge: Judge) -> None:
         ]
         roles = {role for _, _, role in candidates}
         usual_role = _controller(draft, governor, complement, roles, judge)
+        if draft.lemma(governor) in judge.profile.subject_control:
+            # A rule that was counted from other verbs would make the object a second subject.
+            candidates = [each for each in candidates if each[2] == usual_role]
         for predicate in (complement, *draft.conjuncts(complement)):
             if subjects(draft, predicate):
                 continue

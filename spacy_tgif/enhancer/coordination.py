@@ -2,12 +2,12 @@
 
 from functools import cache, lru_cache
 
-from spacy_tgif.enhancer.draft import NOMINALS, SUBJECTS, Draft, Edge
+from spacy_tgif.enhancer.draft import NOMINALS, Draft, Edge
 from spacy_tgif.enhancer.judge import Judge
 from spacy_tgif.enhancer.predicates import disagree, form_of, voice
 from spacy_tgif.enhancer.rules import Features
 from spacy_tgif.ud.kinds import Kind
-from spacy_tgif.ud.labels import relation_of
+from spacy_tgif.ud.labels import SUBJECTS, relation_of
 
 _HEADS, _DEPENDENTS = Kind.SHARED_HEADS.value, Kind.SHARED_DEPENDENTS.value
 _NEVER_SHARED = frozenset({"conj", "cc", "punct", "fixed", "goeswith", "ref"})

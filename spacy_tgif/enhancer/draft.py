@@ -11,10 +11,9 @@ from spacy_tgif.lang.invisible import visible
 from spacy_tgif.lang.spelling import folded
 from spacy_tgif.ud.enhancements import BasicTree
 from spacy_tgif.ud.labels import relation_of, split_label
-from spacy_tgif.ud.sentence import ROOT, UNSET, Dependency, NodeId, Row, Sentence
-from spacy_tgif.ud.trees import depth, find_cycle
+from spacy_tgif.ud.sentence import ROOT, UNSET, Dependency, NodeId, Row, Sentence, features_of
+from spacy_tgif.ud.trees import find_cycle
 
-SUBJECTS = ("nsubj", "csubj")
 NOMINALS = ("NOUN", "PROPN", "PRON", "NUM", "DET", "SYM", "X")
 TREE = "tree"
 
@@ -61,7 +60,7 @@ class Draft(BasicTree):
             return []
         nodes = [node for node, own in enumerate(self.relations) if own == relation]
         if len(nodes) > 1:
-            nodes.sort(key=lambda node: depth(self.heads, node))
+            nodes.sort(key=lambda node: len(self.upwards(node)))
         return nodes
 
     def dependents(self, head: int) -> list[tuple[int, str]]:
@@ -187,8 +186,3 @@ def _label_under(has_head: bool, label: str) -> str:
 def _dependency(head: NodeId, label: str, suffix: str | None) -> Dependency:
     """Most edges of a corpus repeat others, and finding one is faster than making it."""
     return Dependency(head, f"{label}:{suffix}" if suffix else label)
-
-
-@lru_cache(maxsize=8192)
-def features_of(feats: str) -> dict[str, str]:
-    return dict(pair.partition("=")[::2] for pair in feats.split("|"))

@@ -34,6 +34,7 @@ def enhance(
     `cautious` is for a parser's tree: conjuncts that look wrongly joined then share nothing.
     """
     redraw(sentence, Judge(profile, cautious=cautious), profile.kinds if kinds is None else kinds)
+    profile.register.restrict(sentence)
 
 
 def redraw(sentence: Sentence, judge: Judge, kinds: Set[Kind]) -> None:

@@ -1,11 +1,11 @@
 """Gapping: an empty node stands for the predicate that an `orphan` has lost."""
 
-from spacy_tgif.enhancer.draft import NOMINALS, SUBJECTS, Draft, Edge
+from spacy_tgif.enhancer.draft import NOMINALS, Draft, Edge
 from spacy_tgif.enhancer.judge import Judge
 from spacy_tgif.enhancer.rules import Features
 from spacy_tgif.parsing.empty_nodes import copy_of
 from spacy_tgif.ud.kinds import Kind
-from spacy_tgif.ud.labels import relation_of
+from spacy_tgif.ud.labels import SUBJECTS, relation_of
 from spacy_tgif.ud.sentence import UNSET, NodeId, Row
 
 _ARGUMENTS = (*SUBJECTS, "obj", "iobj", "obl", "advmod", "advcl", "xcomp", "ccomp")

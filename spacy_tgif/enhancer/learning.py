@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence, Set
 from dataclasses import replace
 
 from spacy_tgif.enhancer.checks import check_tree
-from spacy_tgif.enhancer.draft import Draft, features_of
-from spacy_tgif.enhancer.enhance import enhance, extend
+from spacy_tgif.enhancer.draft import Draft
+from spacy_tgif.enhancer.enhance import extend, redraw
+from spacy_tgif.enhancer.judge import Judge
 from spacy_tgif.enhancer.observer import Observer
 from spacy_tgif.enhancer.profile import Profile
 from spacy_tgif.enhancer.relatives import clauses_above, opens
@@ -16,7 +17,7 @@ from spacy_tgif.files.lines import display_name
 from spacy_tgif.lang.spelling import folded
 from spacy_tgif.ud.kinds import ALL_KINDS, Kind
 from spacy_tgif.ud.reader import read_sentences
-from spacy_tgif.ud.sentence import UNSET, Sentence
+from spacy_tgif.ud.sentence import UNSET, Sentence, features_of
 
 # A treebank has a kind of enhancement if it has this share of the edges that the guidelines give.
 _LEAST_SHARE = 0.15
@@ -76,7 +77,7 @@ def complete(sentences: Sequence[Sentence], profile: Profile, kinds: Set[Kind] =
     has = kinds_in(sentences, profile)
     for sentence in sentences:
         if not sentence.has_graph:
-            enhance(sentence, profile, kinds)
+            redraw(sentence, Judge(profile), kinds)
         elif kinds - has:
             extend(sentence, profile, kinds - has, has=has)
 

@@ -2,12 +2,13 @@
 
 from functools import lru_cache
 
-from spacy_tgif.enhancer.draft import Draft, Edge, features_of
+from spacy_tgif.enhancer.draft import Draft, Edge
 from spacy_tgif.enhancer.judge import Judge, Spellings
 from spacy_tgif.enhancer.rules import Features
 from spacy_tgif.lang.invisible import visible
 from spacy_tgif.lang.spelling import folded
 from spacy_tgif.ud.labels import TAKE_MARKERS, is_well_formed, relation_of
+from spacy_tgif.ud.sentence import features_of
 
 
 def add_case_labels(draft: Draft, judge: Judge) -> None:

@@ -1,7 +1,7 @@
 """What a predicate's words and features tell about its subject."""
 
-from spacy_tgif.enhancer.draft import SUBJECTS, Draft
-from spacy_tgif.ud.labels import relation_of
+from spacy_tgif.enhancer.draft import Draft
+from spacy_tgif.ud.labels import SUBJECTS, relation_of
 
 
 def voice(draft: Draft, node: int) -> str:

@@ -4,9 +4,8 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from spacy_tgif.enhancer.draft import features_of
 from spacy_tgif.ud.labels import TAKE_MARKERS, relation_of
-from spacy_tgif.ud.sentence import Dependency, NodeId, Sentence
+from spacy_tgif.ud.sentence import Dependency, NodeId, Sentence, features_of
 
 _CONTROLLED = "xsubj"
 

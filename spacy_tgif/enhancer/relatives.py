@@ -148,7 +148,10 @@ def _link_without_pronoun(draft: Draft, judge: Judge, clause: int) -> None:
     is_opened = any(draft.lemma(mark) in judge.profile.relative_words for mark in marks)
     is_subject = is_opened and not has_subject and can_be_subject(draft, antecedent, clause)
     may_be_object = judge.guesses_objects and is_opened and not (is_subject or has_object)
-    if may_be_object and _lacks_object(draft, predicate, marks[0]):
+    is_object = may_be_object and _lacks_object(draft, predicate, marks[0])
+    if judge.guesses_objects and (is_subject or is_object):
+        draft.edges[marks[-1]] = [Edge(antecedent, "ref", marks[-1], _KIND)]
+    if is_object:
         draft.add(antecedent, Edge(predicate, "obj", 0, _KIND))
         return
     features: Features = {

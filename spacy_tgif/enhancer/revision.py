@@ -8,7 +8,9 @@ from spacy_tgif.enhancer.enhance import extend, redraw
 from spacy_tgif.enhancer.judge import ThoroughJudge
 from spacy_tgif.enhancer.profile import Profile
 from spacy_tgif.errors import InputError
+from spacy_tgif.lang.words import Objects
 from spacy_tgif.parsing.label_inventory import LabelInventory
+from spacy_tgif.parsing.objects import relabel_marked_objects
 from spacy_tgif.ud.enhancements import BasicTree
 from spacy_tgif.ud.kinds import ALL_KINDS, Kind, parse_kinds
 from spacy_tgif.ud.labels import relation_of, split_label
@@ -34,6 +36,7 @@ class Reviser:
 
     profile: Profile
     kinds: frozenset[Kind]
+    objects: Objects = Objects()  # noqa: RUF009  (It is frozen.)
 
     def revise_all(
         self, sentences: Iterable[Sentence], inventory: LabelInventory, *, attested_only: bool
@@ -53,6 +56,7 @@ class Reviser:
                 continue
             predicted = {node.id: node.deps for node in sentence.nodes}
             if self.kinds == ALL_KINDS:
+                relabel_marked_objects(sentence, self.objects)
                 judge, wanted = ThoroughJudge(self.profile), (kinds - {Kind.CASE_LABELS}) | markers
                 redraw(sentence, judge, wanted)
                 if _RELATIVE in attested and _name_relative_clauses(sentence):

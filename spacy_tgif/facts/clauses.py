@@ -7,10 +7,11 @@ from spacy_tgif.facts.coordination import Conjunction, conjunctions, conjuncts_o
 from spacy_tgif.facts.lexicon import Lexicon, Opener
 from spacy_tgif.facts.negation import negators_of, without_denied
 from spacy_tgif.facts.openers import opener_before, opener_of
-from spacy_tgif.facts.slots import SUBJECTS, Slot, attribute_slot, is_predicate, slots_of
+from spacy_tgif.facts.slots import Frame, attribute_slot, find_agent, is_predicate, slots_of
 from spacy_tgif.facts.subjects import understood_subjects
 from spacy_tgif.facts.verbs import VerbGroup
 from spacy_tgif.facts.words import Word, top_down, with_fixed
+from spacy_tgif.ud.labels import SUBJECTS
 
 _ADJUNCTS = ("advcl", "obl", "advmod", "parataxis")
 
@@ -22,7 +23,7 @@ class Adjunct(NamedTuple):
     opener: Opener | None
 
 
-class Clause:
+class Clause(Frame):
     """`host` is the nearest clause above this one, and `first` its first conjunct."""
 
     def __init__(self, predicate: Word, lexicon: Lexicon, known: dict[Word, "Clause"]) -> None:
@@ -33,9 +34,7 @@ class Clause:
         first = predicate.head("conj")
         self.first: Clause | None = known.get(first) if first else None
         self.conjunction: Conjunction | None = None
-        self.verbs: VerbGroup = VerbGroup(
-            predicate, lexicon, self.first.verbs if self.first else None
-        )
+        self.verbs = VerbGroup(predicate, lexicon, self.first.verbs if self.first else None)
         is_subordinate = bool(above) or "mark" in predicate.down
         self.opener: Opener | None = None
         if is_subordinate:
@@ -43,15 +42,17 @@ class Clause:
             self.opener = outer or opener_of(predicate, lexicon)
             if outer:
                 self._put_condition_on_host(outer)
-        self.marker: str | None = self._marker()
+        self.marker = self._marker()
         self.modified_noun = self._modified_noun()
         self.adjuncts: list[Adjunct] = list(self._adjuncts())
         slots = slots_of(predicate, self.above, lexicon)
+        if self.verbs.is_passive:
+            find_agent(slots, lexicon)
         if not any(slot.relation in SUBJECTS for slot in slots):
-            slots = understood_subjects(self) + slots
+            slots = understood_subjects(self, self.host, self.first) + slots
         if self.verbs.is_copular and not predicate.is_empty:
             slots.append(attribute_slot(predicate, lexicon))
-        self.slots: list[Slot] = without_denied(slots, self.verbs, lexicon)
+        self.slots = without_denied(slots, self.verbs, lexicon)
         self.negators: list[Word] = negators_of(self.verbs, self.slots, lexicon)
         self.negators += [word for word in self._paired_negators() if word not in self.negators]
         self.is_excluded: bool = self._is_excluded()
@@ -61,7 +62,6 @@ class Clause:
             self.slots = [
                 s for s in self.slots if s.first is s.word or not contrasts(s.word, lexicon)
             ]
-        self.subjects: list[Slot] = self.filling(*SUBJECTS)
 
     @property
     def earliest(self) -> "Clause":
@@ -70,9 +70,6 @@ class Clause:
         while clause.first:
             clause = clause.first
         return clause
-
-    def filling(self, *relations: str) -> list[Slot]:
-        return [slot for slot in self.slots if slot.relation in relations]
 
     def _put_condition_on_host(self, opener: Opener) -> None:
         """A parser may hang "provided that ..." from the noun before it."""

@@ -90,7 +90,8 @@ class Triple:
 
     Each part has a Span for each of its unbroken runs. `score` is the product of its edges'
     probabilities, and None for gold. `fact` is that of the relation's last verb. An appositive's
-    triple has no `fact`, and its relation no Span. The two arguments are those that the subject
+    triple has no `fact`, and its relation no Span. Nor has a pronoun that the verb only implies.
+    The two arguments are those that the subject
     and the object start with, and None for a coordination that stays whole.
     """
 

@@ -21,6 +21,7 @@ class Opener(NamedTuple):
 class Lexicon:
     """Lists hold lemmas in lower case. Openers are forms, with multi-word tokens expanded."""
 
+    lang: str = ""
     copula: str = "="  # The relation of an appositive's triple.
     condition_word: str | None = None  # The marker of "should it rain".
     has_verbless_clauses: bool = False  # A participle or a noun may state something alone.
@@ -66,6 +67,7 @@ class Lexicon:
     reporting: frozenset[str] = frozenset()  # Verbs that put their complement forward as true.
     believing: frozenset[str] = frozenset()  # Verbs that leave it in doubt.
     object_control: frozenset[str] = frozenset()  # In "kept Bo from leaving", Bo would leave.
+    object_markers: frozenset[str] = frozenset()  # So with any verb, if its object is a person.
     prepositional: frozenset[str] = frozenset()  # Participles with no subject: "considering".
     impersonal: frozenset[str] = frozenset()  # Markers that leave it none: "as expected".
     entailing: frozenset[str] = frozenset()  # Markers of a gerund that did happen: "by covering".
@@ -75,6 +77,11 @@ class Lexicon:
     connectives: frozenset[str] = frozenset()  # Obliques that say nothing: "for example".
     genitives: frozenset[str] = frozenset()
     honorifics: frozenset[str] = frozenset()  # Titles that say nothing worth a triple.
+    agent_markers: frozenset[str] = frozenset()  # Prepositions or cases that parsers mislabel.
+    times: frozenset[str] = frozenset()  # Nouns that are no agents after them: "da ieri".
+    subjectless: frozenset[str] = frozenset()  # Verbs that imply no pronoun: "hay", "llueve".
+    # What a verb without a subject implies, under values of its features. The first to fit counts.
+    pronouns: dict[str, str] = field(default_factory=dict)
     openers: dict[str, list[Opener]] = field(default_factory=dict)  # By first word, longest first.
     opener_words: frozenset[str] = frozenset()  # All the words of the conditions' openers.
 
@@ -100,4 +107,4 @@ def lexicon_for(lang: str) -> Lexicon:
         key: frozenset(value) for key, value in data.items() if isinstance(value, list)
     }
     words = frozenset(form for each in found if each.kind == "condition" for form in each.forms)
-    return Lexicon(**(data | lists), openers=openers, opener_words=words)
+    return Lexicon(lang, **(data | lists), openers=openers, opener_words=words)

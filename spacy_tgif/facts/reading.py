@@ -10,10 +10,11 @@ from spacy_tgif.facts.elements import AdverbialClause, Argument, Fact, Role
 from spacy_tgif.facts.lexicon import lexicon_for
 from spacy_tgif.facts.openers import clause_within
 from spacy_tgif.facts.phrases import name_of, phrase, run_around, short_phrase
-from spacy_tgif.facts.slots import CLAUSAL, SUBJECTS, Slot
+from spacy_tgif.facts.slots import CLAUSAL, Slot
 from spacy_tgif.facts.standing import Standings
 from spacy_tgif.facts.wording import Wording
 from spacy_tgif.facts.words import Word, linked_words, position
+from spacy_tgif.ud.labels import SUBJECTS
 
 _ROLES: dict[str, Role] = {
     "nsubj": "subject",
@@ -133,5 +134,6 @@ def _role(slot: Slot, clause: Clause) -> Role:
         return "subject"
     if slot.relation in SUBJECTS and clause.verbs.is_passive:
         # "She was given a book"
-        return "indirect_object" if "obj" in clause.predicate.down else "object"
+        has_object = any(not each.is_agent for each in clause.filling("obj"))
+        return "indirect_object" if has_object else "object"
     return _ROLES[slot.relation]

@@ -6,8 +6,8 @@ from spacy_tgif.facts.clauses import Clause
 from spacy_tgif.facts.negation import is_negator
 from spacy_tgif.facts.parts import Complement, Part, adverbial, complements, essentials, in_full
 from spacy_tgif.facts.phrases import trimmed
-from spacy_tgif.facts.slots import SUBJECTS
 from spacy_tgif.facts.words import Word, position
+from spacy_tgif.ud.labels import SUBJECTS
 
 _CORE_ORDER = {"iobj": 0, "obj": 1, "attribute": 1, "xcomp": 2, "ccomp": 3}
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 from spacy_tgif.facts.coordination import Conjunction, conjunctions, conjuncts_of
 from spacy_tgif.facts.lexicon import Lexicon
+from spacy_tgif.facts.verbs import VerbGroup
 from spacy_tgif.facts.words import Link, Word, position, with_fixed
-from spacy_tgif.ud.labels import split_label
+from spacy_tgif.ud.labels import SUBJECTS, split_label
+from spacy_tgif.ud.sentence import features_of
 
-SUBJECTS = ("nsubj", "csubj")
 CLAUSAL = ("ccomp", "csubj", "xcomp")
 _RELATIONS = (*SUBJECTS, "obj", "iobj", "ccomp", "xcomp", "obl")
 
@@ -30,6 +31,25 @@ class Slot:
     marker: str | None = None
     prepositions: tuple[Word, ...] = ()
     conjunction: Conjunction | None = None
+    is_understood: bool = False
+
+
+class Frame:
+    """A predicate with its verbs and arguments. `marker` opens its clause."""
+
+    predicate: Word
+    lexicon: Lexicon
+    verbs: VerbGroup
+    marker: str | None
+    modified_noun: Word | None
+    slots: list[Slot]
+
+    @property
+    def subjects(self) -> list[Slot]:
+        return self.filling(*SUBJECTS)
+
+    def filling(self, *relations: str) -> list[Slot]:
+        return [slot for slot in self.slots if slot.relation in relations]
 
 
 def slots_of(predicate: Word, above: set[Word], lexicon: Lexicon) -> list[Slot]:
@@ -50,6 +70,24 @@ def slots_of(predicate: Word, above: set[Word], lexicon: Lexicon) -> list[Slot]:
         slot.score is not None and slot.first.parent is not predicate for slot in slots
     )
     return _without_rivals(slots, predicate) if is_in_doubt else slots
+
+
+def find_agent(slots: list[Slot], lexicon: Lexicon) -> None:
+    """Mark a passive's agent by its preposition or case, if the graph has not labelled one."""
+    fitting = (
+        slot
+        for slot in slots
+        if slot.relation in ("obl", "obj") and _marker_or_case(slot) in lexicon.agent_markers
+        if slot.word.upos in ("NOUN", "PROPN", "PRON") and slot.word.lemma not in lexicon.times
+    )
+    agent = next((slot for slot in slots if slot.is_agent), None) or next(fitting, None)
+    for slot in slots if agent else ():
+        if agent and (slot.first, slot.relation) == (agent.first, agent.relation):
+            slot.is_agent, slot.marker = True, None
+
+
+def _marker_or_case(slot: Slot) -> str:
+    return slot.marker or features_of(slot.word.row.feats).get("Case", "").lower()
 
 
 def attribute_slot(predicate: Word, lexicon: Lexicon) -> Slot:
@@ -91,7 +129,7 @@ def _slot(link: Link, above: set[Word], lexicon: Lexicon) -> Slot:
         slot.prepositions = (
             _relative_prepositions(link, lexicon) if is_antecedent else _prepositions(word, lexicon)
         )
-        slot.marker = marker if slot.is_agent else _marker(marker, slot.prepositions)
+        slot.marker = None if slot.is_agent else _marker(marker, slot.prepositions)
     elif relation in ("iobj", "obj") and "case" in word.down and not is_antecedent:
         # Spanish "vio a Ada", but not the "'s" of "took Ada's"
         slot.prepositions = tuple(w for w in _prepositions(word, lexicon) if w.upos != "PART")

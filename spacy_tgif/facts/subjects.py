@@ -1,43 +1,75 @@
 """The subjects that participles, gerunds and infinitives leave to be understood."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from spacy_tgif.facts.slots import Slot
+from spacy_tgif.facts.slots import Frame, Slot
 from spacy_tgif.facts.words import Word
-
-if TYPE_CHECKING:
-    from spacy_tgif.facts.clauses import Clause
 
 _AGREEMENT = ("Person=", "Number=")
 
 
-def understood_subjects(clause: "Clause") -> list[Slot]:
-    """Return the subjects of a clause that the graph gives none."""
-    predicate, host = clause.predicate, clause.host
+def understood_subjects(clause: Frame, host: Frame | None, first: Frame | None) -> list[Slot]:
+    """Return the subjects of a clause that the graph gives none.
+
+    Those of conjuncts and of controlled verbs are the graph's to give, unless they are themselves
+    understood, as in "left, hoping to win".
+    """
+    predicate = clause.predicate
     if "expl" in predicate.down and clause.verbs.is_tensed:
         return []
     if noun := clause.modified_noun:
-        return [Slot("nsubj", noun, noun, predicate.up["acl"][0].score, is_borrowed=True)]
-    if clause.first:
-        is_shared = _agree(predicate, clause.first.predicate) and "Mood=Imp" not in predicate.feats
-        return [replace(slot) for slot in clause.first.subjects] if is_shared else []
+        return [_understood(Slot("nsubj", noun, noun, predicate.up["acl"][0].score))]
+    if first:
+        is_shared = _agree(predicate, first.predicate) and "Mood=Imp" not in predicate.feats
+        return [replace(slot) for slot in first.subjects if is_shared and slot.is_understood]
     if host is None or clause.verbs.is_tensed or predicate.parent is not host.predicate:
         return []
     if predicate.relation == "xcomp":
         controllers = host.filling("obj", "iobj") or host.subjects
-    elif predicate.relation == "advcl":
-        controllers = _controllers(clause, host)
-    else:
-        return []
-    return [
-        Slot("nsubj", each.word, each.first, each.score, False, True, conjunction=each.conjunction)
-        for each in controllers
-        if each.relation != "csubj"
-    ]
+        return [_understood(slot) for slot in controllers if slot.is_understood]
+    controllers = _controllers(clause, host) if predicate.relation == "advcl" else []
+    return [_understood(slot) for slot in controllers if slot.relation != "csubj"]
 
 
-def _controllers(clause: "Clause", host: "Clause") -> list[Slot]:
+def implied_pronoun(clause: Frame) -> str | None:
+    """Return the pronoun that a finite verb implies, in a language that drops its subjects."""
+    predicate, lexicon = clause.predicate, clause.lexicon
+    verbs = [*clause.verbs.auxiliaries, predicate]
+    values = {
+        value
+        for name in ("Person=", "Number=", "Gender=")
+        for value in next(filter(None, (_values(word, name) for word in verbs)), ())
+    }
+    is_missing = predicate.relation == "acl" and not any(slot.is_borrowed for slot in clause.slots)
+    if clause.subjects or is_missing or not clause.verbs.is_tensed:
+        return None
+    if values.isdisjoint("12") and _is_impersonal(clause):
+        return None
+    return next((own for key, own in lexicon.pronouns.items() if values >= {*key.split()}), None)
+
+
+def _values(word: Word, name: str) -> list[str]:
+    return [feature.removeprefix(name) for feature in word.feats if feature.startswith(name)]
+
+
+def _is_impersonal(clause: Frame) -> bool:
+    """Nobody is meant in "hay pan", "se vende", "es tarde" or "parece que llueve"."""
+    predicate = clause.predicate
+    if predicate.lemma in clause.lexicon.subjectless:
+        return True
+    if clause.verbs.is_copular:
+        return predicate.upos == "ADV" or bool(clause.filling("ccomp", "xcomp"))
+    return any(link.label != "expl:pv" for link in predicate.links("expl")) or bool(
+        clause.filling("obj") and predicate.links("expl")
+    )
+
+
+def _understood(slot: Slot) -> Slot:
+    subject = Slot("nsubj", slot.word, slot.first, slot.score, conjunction=slot.conjunction)
+    return replace(subject, is_borrowed=True, is_understood=True)
+
+
+def _controllers(clause: Frame, host: Frame) -> list[Slot]:
     predicate, lexicon = clause.predicate, clause.lexicon
     is_marked = "mark" in predicate.down
     if predicate.lemma in lexicon.prepositional and clause.verbs.is_participle and not is_marked:
@@ -51,7 +83,11 @@ def _controllers(clause: "Clause", host: "Clause") -> list[Slot]:
         return []
     is_circumstance = not is_marked or clause.marker in lexicon.entailing
     is_circumstance |= "VerbForm=Inf" in predicate.feats
-    if host.predicate.lemma in lexicon.object_control and not is_circumstance:
+    is_of_person = clause.marker in lexicon.object_markers and any(
+        slot.word.upos in ("PROPN", "PRON") and "Gender=Neut" not in slot.word.feats
+        for slot in host.filling("obj", "iobj")
+    )
+    if (is_of_person or host.predicate.lemma in lexicon.object_control) and not is_circumstance:
         return host.filling("obj", "iobj") or host.subjects
     # In "water was saved by covering ponds", the water covers nothing.
     means = (clause.marker or predicate.form).replace("_", " ")

@@ -11,6 +11,7 @@ from spacy_tgif.facts.parts import Complement, Part, in_full, is_joint
 from spacy_tgif.facts.reading import Reading
 from spacy_tgif.facts.relations import Predication, chains, quotation
 from spacy_tgif.facts.standing import Standing
+from spacy_tgif.facts.subjects import implied_pronoun
 from spacy_tgif.facts.wording import Wording
 from spacy_tgif.facts.words import Word
 
@@ -28,9 +29,10 @@ def triples_of(reading: Reading) -> list[Triple]:
     triples: list[Triple] = []
     for word in reading.facts:
         clause = reading.clauses[word]
-        if clause.subjects and "xcomp" not in word.up and reading.standings[word] != Standing.OPEN:
-            for chain in chains(clause, reading.clauses):
-                triples += _of_chain(Predication(chain), reading)
+        if "xcomp" not in word.up and reading.standings[word] != Standing.OPEN:
+            pronoun = implied_pronoun(clause)
+            for chain in chains(clause, reading.clauses) if pronoun or clause.subjects else ():
+                triples += _of_chain(Predication(chain), reading, pronoun)
     for subject, description, score, holds in appositions(reading.words, reading.lexicon):
         spans, text = reading.wording.spans, reading.wording.text
         triples.append(
@@ -45,7 +47,7 @@ def triples_of(reading: Reading) -> list[Triple]:
     return triples
 
 
-def _of_chain(predication: Predication, reading: Reading) -> Iterator[Triple]:
+def _of_chain(predication: Predication, reading: Reading, pronoun: str | None) -> Iterator[Triple]:
     chain, wording = predication.chain, reading.wording
     if not _reads_true(predication, reading):
         return
@@ -60,10 +62,11 @@ def _of_chain(predication: Predication, reading: Reading) -> Iterator[Triple]:
         for part in each.choices
         if not _is_unresolved(part)
     ]
+    subjects += [(pronoun, (), Part([]))] if pronoun else []
     of_subjects = [word for *_, part in subjects for word in part.words]
     for ending in _endings(predication):
         relation, words, part = _without_overlap(ending, of_subjects, wording)
-        verb = wording.text(relation, is_moved=True) or reading.lexicon.copula
+        verb = wording.text(relation, is_moved=not pronoun) or reading.lexicon.copula
         thing = wording.text(words, is_moved=True) or None
         spans = wording.spans(relation), wording.spans(words)
         scores = [*predication.scores, part.score if part else None]

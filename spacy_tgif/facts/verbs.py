@@ -6,6 +6,7 @@ from typing import Literal
 from spacy_tgif.facts.coordination import contrasts
 from spacy_tgif.facts.lexicon import Lexicon
 from spacy_tgif.facts.words import Word, position
+from spacy_tgif.lemmas.word_list import word_list
 from spacy_tgif.ud.sentence import UNSET
 
 Tense = Literal["past", "present", "future"]
@@ -30,10 +31,11 @@ class VerbGroup:
         self.predicate, self._lexicon = predicate, lexicon
         self.auxiliaries = sorted(predicate.dependents("aux", "cop"), key=position)
         # Slavic treebanks tag a passive participle as an adjective.
-        self.is_copular = predicate.upos not in ("VERB", "AUX", UNSET) and not (
-            "Voice=Pass" in predicate.feats
-            and any(word.row.deprel == "aux:pass" for word in self.auxiliaries)
+        is_passive = any(
+            word.row.deprel == "aux:pass" or {"VerbForm=Part", "Voice=Pass"} <= predicate.feats
+            for word in self.auxiliaries
         )
+        self.is_copular = predicate.upos not in ("VERB", "AUX", UNSET, *["ADJ"] * is_passive)
         self.adverbs = predicate.dependents("advmod")
         self._is_active_past = first is not None and self._is_mistaken_for_passive(first)
         self.leans_on = first if first and self._can_lean_on() else None
@@ -51,6 +53,8 @@ class VerbGroup:
         if self.is_copular:
             return next((word.row.lemma for word in self.auxiliaries if "cop" in word.up), "be")
         lemma = self.predicate.row.lemma
+        if self.predicate.upos == "ADJ" and (listed := word_list(self._lexicon.lang)):
+            lemma = listed.verb_of(lemma) or lemma
         particles = [word.row.lemma for word in self.particles]
         if self._lexicon.joins_particles:  # A treebank may have put one into the lemma already.
             return "".join([*(each for each in particles if not lemma.startswith(each)), lemma])

@@ -10,6 +10,7 @@ from spacy_tgif.ud.labels import relation_of
 from spacy_tgif.ud.sentence import Row, Sentence
 
 position = attrgetter("at")
+_VOWEL_POINTS = dict.fromkeys(range(0x64B, 0x653))  # Arabic lemmas have them, and text seldom does.
 
 
 class Link(NamedTuple):
@@ -37,8 +38,8 @@ class Word:
         self.row = row
         self.at: int = row.id.word
         self.is_empty: bool = row.id.empty > 0
-        self.form: str = visible(row.form).lower()
-        self.lemma: str = visible(row.lemma).lower()
+        self.form: str = _plain(row.form)
+        self.lemma: str = _plain(row.lemma)
         self.upos: str = row.upos
         self.feats: frozenset[str] = _features(row.feats)
         self.relation: str = relation_of(row.deprel)
@@ -146,3 +147,8 @@ def _features(feats: str) -> frozenset[str]:
     """`PronType=Int,Rel` counts as both values."""
     pairs = (feature.partition("=") for feature in feats.split("|"))
     return frozenset(f"{name}={value}" for name, _, values in pairs for value in values.split(","))
+
+
+@lru_cache(maxsize=16_384)
+def _plain(spelling: str) -> str:
+    return visible(spelling).lower().translate(_VOWEL_POINTS)

@@ -1,7 +1,7 @@
 """What a language's `words.toml` may say. A list of words is one string, with spaces between them.
 
-A trained tokenizer, expander or lemmatizer stores a copy of what it uses, so a change to its
-lists reaches only new pipelines.
+A trained tokenizer or expander stores a copy of what it uses, so a change to its lists reaches
+only the shipped pipelines and new ones.
 """
 
 import re
@@ -21,6 +21,7 @@ class _Section(BaseModel):
 
 class Tokens(_Section):
     clitics: str = ""  # A regular expression that ignores case, in which each match is one token.
+    takes_spacys_abbreviations: bool = False  # Beside those that are listed here.
 
 
 class Contractions(_Section):
@@ -49,6 +50,15 @@ class Tags(_Section):
     spacy_has_other_labels: bool = False  # Its noun chunker for the language does not read UD's.
 
 
+class Objects(_Section):
+    """A `marker` that looks like a preposition, and often only marks an object: "vio a Ada"."""
+
+    marker: str = ""
+    needs_article: bool = False  # Or else a negation, or an adjective: "du lait", "pas de lait".
+    verbs: WordList = frozenset()  # Those after which it is a real preposition.
+    nouns: WordList = frozenset()  # And those before which it is: "a los diez años".
+
+
 class Lemmas(_Section):
     """`corrections` has, by part of speech, lemmas with the forms that the dictionary lacks."""
 
@@ -57,6 +67,8 @@ class Lemmas(_Section):
     perfect_cues: WordList = frozenset()  # Words that show one, however they are tagged.
     has_word_list: bool = False  # Whether simplemma's list checks the guesses.
     capital_nouns: bool = False  # Whether that list spells nouns with a capital.
+    participle_prefix: str = ""  # Another prefix takes its place: "gezogen", "hinterzogen".
+    participles: list[tuple[str, str]] = []  # Rules from one that is tagged ADJ to its verb.
     part_marks: str = ""  # What treebanks put between a lemma's parts, and dictionaries do not.
     corrections: dict[str, dict[str, WordList]] = {}
 
@@ -73,6 +85,7 @@ class LanguageWords(_Section):
     contractions: Contractions = Contractions()
     sentences: Sentences = Sentences()
     tags: Tags = Tags()
+    objects: Objects = Objects()
     lemmas: Lemmas = Lemmas()
 
     def abbreviation_kinds(self) -> dict[str, str]:

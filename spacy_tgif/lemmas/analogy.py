@@ -19,6 +19,7 @@ _LISTED_BONUS = 30.0  # For a lemma of the word list.
 _OWN_BONUS = 40.0  # More, if the list gives it to this very form.
 _IRREGULAR = 0.03  # The weight of that lemma, beside the likeliest edit's.
 _LEMMA_ENDING, _LEAST_ENDING_SHARE = 2, 0.0005
+_RIVAL = 12  # A listed lemma gives way to one whose ending is so many times commoner.
 _FEATURE_POWER = 0.7  # Features are not independent, so each counts for less than it would alone.
 _TAG_FLOOR = 0.05  # The weight of an edit that no word with just these features shows.
 
@@ -36,12 +37,11 @@ class Analogy:
         self,
         words: Iterable[tuple[str, str, str]],
         listed: WordList | None = None,
-        *,
-        is_capitalised: bool = False,
+        upos: str = "",
     ) -> None:
         """`words` has forms, each with its features and its lemma. `listed` checks the guesses."""
         words = sorted(words)
-        self._listed, self._is_capitalised = listed, is_capitalised
+        self._listed, self._upos, self._is_name = listed, upos, upos == "PROPN"
         self._ends = Counter(lemma[-_LEMMA_ENDING:] for lemma in {word[2] for word in words})
         self._compounds = Compounds({(form, lemma) for form, _, lemma in words})
         self._by_ending: SuffixModel[_Edit] = SuffixModel()
@@ -69,15 +69,19 @@ class Analogy:
             weights[lemma] += _IRREGULAR * max(weights.values(), default=1)
         for lemma in weights:
             weights[lemma] *= self._bonus(lemma) * (_OWN_BONUS if lemma in own else 1)
-        return self._compounds.marked(max(weights, key=weights.__getitem__, default=form))
+        best = max(weights, key=weights.__getitem__, default=form)
+        if self._listed and not self._is_name and self._bonus(best) == 1 and best not in own:
+            # The tag is probably wrong, and a word is better than none.
+            best = next(iter(self._listed.lemmas(form, self._upos)), best)
+        return self._compounds.marked(best)
 
     def _listed_lemmas(self, form: str) -> list[str]:
         """Return the word list's lemmas of a form that end as this part of speech's do."""
-        found = (
-            self._listed.lemmas(form, is_capitalised=self._is_capitalised) if self._listed else []
-        )
-        least = _LEAST_ENDING_SHARE * self._ends.total()
-        return [lemma for lemma in found if self._ends[lemma[-_LEMMA_ENDING:]] > least]
+        found = self._listed.lemmas(form, self._upos) if self._listed else []
+        counts = {lemma: self._ends[lemma[-_LEMMA_ENDING:]] for lemma in found}
+        commonest = max(counts.values(), default=0)
+        least = max(_LEAST_ENDING_SHARE * self._ends.total(), commonest / _RIVAL)
+        return [lemma for lemma in counts if self._is_name or counts[lemma] > least]
 
     def _candidates(self, form: str) -> Iterator[tuple[_Edit, str]]:
         for stem in range(max(_SHORTEST_STEM, len(form) - _LONGEST_ENDING), len(form) + 1):
@@ -100,7 +104,7 @@ class Analogy:
     def _bonus(self, lemma: str) -> float:
         if lemma in self._compounds:
             return _KNOWN_BONUS
-        if self._listed and self._listed.has_lemma(lemma):
+        if self._listed and not self._is_name and self._listed.has_lemma(lemma):
             return _LISTED_BONUS
         return _HEAD_BONUS if self._compounds.has_known_head(lemma) else 1.0
 

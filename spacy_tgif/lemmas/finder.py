@@ -21,7 +21,7 @@ _DEVIANT = re.compile("Abbr=|Style=|Typo=")
 _GROUPED_DIGITS = re.compile(r"\d{1,3}(,\d{3})+(\.\d+)?")
 _STRETCH = re.compile(r"([^\W\d_])\1{2,}")
 _LITERAL = frozenset({"NUM", "PROPN", "SYM", "X"})
-_LISTED = frozenset({"ADJ", "AUX", "NOUN", "VERB"})  # A word list knows their inflection.
+_LISTED = frozenset({"ADJ", "AUX", "NOUN", "PROPN", "VERB"})  # A word list knows their inflection.
 _BASE_SHARE = 0.7  # A tag is uninflected if so many of its words are their own lemmas.
 _SHORT_WORD = 4  # So short a word matches some rule or irregular form by chance.
 _LONGEST_PART = 16
@@ -112,8 +112,7 @@ class LemmaFinder:
         if upos not in self._analogies:
             # The words go last, so that an interrupt or another thread cannot leave it empty.
             listed = word_list(self._lang) if upos in _LISTED else None
-            has_capital = upos == "NOUN" and language_words(self._lang).lemmas.capital_nouns
-            analogy = Analogy(self._words[upos], listed, is_capitalised=has_capital)
+            analogy = Analogy(self._words[upos], listed, upos)
             self._analogies.setdefault(upos, analogy)
             self._words.pop(upos, None)
         return self._analogies[upos].lemma(key, _inflection(feats))

@@ -1,5 +1,6 @@
 """A language's forms with their lemmas, from simplemma. It knows no parts of speech."""
 
+import re
 from collections.abc import Mapping
 from functools import cache, cached_property
 
@@ -7,24 +8,50 @@ from simplemma.strategies.dictionaries import StreamDictionaryFactory
 
 from spacy_tgif.lang.folders import language_words
 
+_SHORTEST_STEM = 3
+
 
 class WordList:
     """Words are asked and given in lower case. It is read when the first one is asked."""
 
     def __init__(self, lang: str) -> None:
-        self._lang = lang
+        self._lang, self._rules = lang, language_words(lang).lemmas
 
     @cached_property
     def _lemmas(self) -> Mapping[str, str]:
         return StreamDictionaryFactory().get_dictionary(self._lang)
 
-    def lemmas(self, form: str, *, is_capitalised: bool) -> list[str]:
-        """Return the lemmas of both spellings, with that of the likelier one first."""
-        spellings = (form.capitalize(), form) if is_capitalised else (form, form.capitalize())
-        return [lemma.lower() for each in spellings if (lemma := self._lemmas.get(each))]
+    def lemmas(self, form: str, upos: str = "") -> list[str]:
+        """Return the lemmas that a form may have with this tag, the likeliest first."""
+        spellings = [form, form.capitalize()]
+        if upos == "PROPN":  # A short one may be any abbreviation.
+            spellings = spellings[1:] if len(form) > _SHORTEST_STEM else []
+        elif upos == "NOUN" and self._rules.capital_nouns:
+            spellings.reverse()
+        found = [lemma.lower() for each in spellings if (lemma := self._lemmas.get(each))]
+        return self._with_verbs(found) if found and upos == "VERB" else found
 
     def has_lemma(self, word: str) -> bool:
-        return word in self.lemmas(word, is_capitalised=False)
+        return word in self.lemmas(word)
+
+    def verb_of(self, participle: str) -> str | None:
+        """Return the verb of a participle that has an adjective's lemma, as in Czech."""
+        verbs = (re.sub(old, new, participle) for old, new in self._rules.participles)
+        return next((verb for verb in verbs if verb != participle and self.has_lemma(verb)), None)
+
+    def _with_verbs(self, found: list[str]) -> list[str]:
+        """The list takes many participles for adjectives, and gives those as lemmas."""
+        lemma = found[0]
+        if (further := self._lemmas.get(lemma, lemma)) != lemma:
+            return [*found, further.lower()]
+        prefix = self._rules.participle_prefix
+        for cut in range(2, len(lemma) - _SHORTEST_STEM) if prefix else ():
+            stem = lemma[cut:]
+            verb = self._lemmas.get(prefix + stem, prefix)
+            is_other = not verb.startswith(prefix) and not self.has_lemma(stem)
+            if is_other and self.has_lemma(lemma[:cut] + verb):
+                return [lemma[:cut] + verb]
+        return found
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from spacy_tgif.ud.trees import depth, find_cycle
+from spacy_tgif.ud.trees import find_cycle, lineage
 
 
 def spanning_tree(graph: Sequence[Collection[int]], basic: Sequence[int]) -> list[int]:
@@ -13,7 +13,7 @@ def spanning_tree(graph: Sequence[Collection[int]], basic: Sequence[int]) -> lis
     itself leaves unreachable takes its basic head.
     """
     preferences = [
-        sorted(heads, key=lambda head: (head != basic[word], depth(basic, head), head))
+        sorted(heads, key=lambda head: (head != basic[word], len(lineage(basic, head)), head))
         if len(heads) > 1
         else list(heads)
         for word, heads in enumerate(graph)

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_tgif.ud.guidelines import Fault, faults, lineage, may_be
+from spacy_tgif.ud.guidelines import Fault, faults, may_be
 from spacy_tgif.ud.sentence import Row
+from spacy_tgif.ud.trees import lineage
 
 # Rows of (dependent, head) to (edge, label) log-probabilities.
 LabelScorer = Callable[[NDArray[np.int64]], NDArray[Any]]

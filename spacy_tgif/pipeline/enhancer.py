@@ -10,9 +10,8 @@ from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 
 from spacy_tgif.doc.boundaries import sentence_ranges
-from spacy_tgif.doc.conversion import sentences_of, store_sentences, unparsed_sentences
+from spacy_tgif.doc.conversion import own_sentences, store_sentences, unparsed_sentences
 from spacy_tgif.doc.languages import language_finder
-from spacy_tgif.doc.records import has_own_record
 from spacy_tgif.doc.words import Words, words_of
 from spacy_tgif.enhancer.checks import check_length, is_ud_label
 from spacy_tgif.enhancer.enhance import enhance
@@ -82,7 +81,6 @@ class Enhancer(Pipe):
             check_length(sentence, self.name)
             _check_labels(self.name, (word.deprel for word in sentence.words))
             enhance(sentence, self.profile, kinds, cautious=self._cautious)
-            self.profile.register.restrict(sentence)
         store_sentences(doc, words, sentences)
         return doc
 
@@ -98,7 +96,7 @@ class Enhancer(Pipe):
             self.profile = profile_like([like], self.profile)
             return
         references = (example.reference for example in get_examples())
-        gold = [each for doc in references for each in _stored(doc, words_of(doc))]
+        gold = [each for doc in references for each in own_sentences(doc, words_of(doc))]
         if any(sentence.has_graph for sentence in gold):
             self.profile = learn_profile(gold, self.profile)
 
@@ -119,7 +117,7 @@ class Enhancer(Pipe):
     def _trees(self, doc: Doc, words: Words) -> list[Sentence]:
         """Return the Doc's sentences with the Tokens' trees, keeping what is stored about them."""
         ranges = sentence_ranges(doc, words)
-        sentences = _stored(doc, words)
+        sentences = own_sentences(doc, words)
         if [len(sentence.words) for sentence in sentences] != [len(own) for own in ranges]:
             sentences = list(unparsed_sentences(doc, words, ranges))
         for sentence, own in zip(sentences, ranges, strict=True):
@@ -128,11 +126,6 @@ class Enhancer(Pipe):
             if len(set(tokens)) == len(tokens) or not sentence.words[0].is_attached:
                 _copy_tree(doc, tokens, sentence)
         return sentences
-
-
-def _stored(doc: Doc, words: Words) -> list[Sentence]:
-    is_stored = words and all(has_own_record(doc, start) for start in words.starts)
-    return list(sentences_of(doc)) if is_stored else []
 
 
 def _copy_tree(doc: Doc, tokens: list[int], sentence: Sentence) -> None:

@@ -14,6 +14,7 @@ from thinc.api import Model
 from spacy_tgif.doc.boundaries import copy_boundaries
 from spacy_tgif.doc.stages import set_stage, stage_of, supersede, token_doc
 from spacy_tgif.doc.words import TokenSpan, build_doc, words_of
+from spacy_tgif.lang.folders import language_words
 from spacy_tgif.lang.invisible import visible
 from spacy_tgif.lang.spelling import canonical, folded
 from spacy_tgif.models.rewriter import REWRITER, RewriterModel, learn_rewriting
@@ -79,6 +80,11 @@ class MultiWordExpander(RebuildingComponent):
         if self._rewriter:
             targets = _rewritings(expansions)
             self._rewriter.initialize(X=list(targets), Y=list(targets.values()))
+
+    def take_lists(self, language: str) -> None:
+        """Copy the language's written rules anew."""
+        written = language_words(language).contractions
+        self.cfg["expander"]["written"], self.cfg["shortcuts"]["sure"] = written.rules, written.sure
 
     @property
     def reads_forms(self) -> bool:

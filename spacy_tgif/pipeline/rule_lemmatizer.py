@@ -3,7 +3,6 @@
 import lzma
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import compress, islice, pairwise
 from pathlib import Path
 from sys import intern
@@ -17,6 +16,7 @@ from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
+from spacy_tgif.doc.columns import ud_features
 from spacy_tgif.doc.lemmas import word_rows
 from spacy_tgif.doc.words import words_of
 from spacy_tgif.errors import InputError
@@ -68,7 +68,7 @@ class _Lemmas(Memo[_Word, tuple[str, bool]]):
     def spelt_out(self, word: _Word) -> tuple[str, str, str]:
         form, upos, morph = word
         strings = self._vocab.strings
-        return form, strings[upos] or UNSET, _ud_order(strings[morph]) or UNSET
+        return form, strings[upos] or UNSET, ud_features(strings[morph]) or UNSET
 
     def compute(self, key: _Word) -> tuple[str, bool]:
         form, upos, feats = self.spelt_out(key)
@@ -203,8 +203,3 @@ def _part_names(rows: list[Row]) -> tuple[dict[str, list[str]], list[Row]]:
         if not (is_in and row.upos in keeping)
         or (forms[row.form] >= _COMMON and not forms[row.form.lower()])
     ]
-
-
-@lru_cache(maxsize=4096)
-def _ud_order(feats: str) -> str:
-    return "|".join(sorted(feats.split("|"), key=str.lower))

@@ -25,7 +25,6 @@ from spacy_tgif.errors import InputError
 from spacy_tgif.lang.folders import ANY_LANGUAGE
 from spacy_tgif.lang.identification import AUTO
 from spacy_tgif.models.shim import shim_of
-from spacy_tgif.pipeline.edit_trees import make_lemmatizers_trainable
 from spacy_tgif.trained import (
     ENGLISH,
     LABELS,
@@ -70,8 +69,8 @@ def load_shipped(
     if size == "large":
         _take_parts(nlp, own)
     if own.is_dir():
-        _take_labels(nlp, srsly.read_json(own / LABELS))
-    return make_lemmatizers_trainable(nlp)
+        _fit_to_language(nlp, lang, srsly.read_json(own / LABELS))
+    return nlp
 
 
 def load_large_parser() -> Language:
@@ -134,13 +133,15 @@ def _take_parts(nlp: Language, folder: Path) -> None:
             component.from_disk(folder / name, exclude=["vocab"])
 
 
-def _take_labels(nlp: Language, labels: Any) -> None:
+def _fit_to_language(nlp: Language, lang: str, labels: Any) -> None:
     component: Any
     for name, component in nlp.components:
         if name == "morphologizer":
             component.choose_among(labels["bundles"])
         elif name == "tgif_parser":
             _keep_labels(component, labels["parser"])
+        elif name in ("tgif_tokenizer", "tgif_mwt"):
+            component.take_lists(lang)
 
 
 def _keep_labels(parser: Any, inventory: dict[str, Any]) -> None:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
+from spacy.util import get_lang_class
 from thinc.api import Model
 
 from spacy_tgif.doc.stages import stage_of, supersede, token_doc
@@ -39,7 +40,8 @@ _EMOJI = regex.compile(r"[\p{Emoji_Presentation}\ufe0f\u2022\u2023\u25a0-\u25ff]
 _DOTTED = regex.compile(r"(?<![\p{L}.'])(?:\p{L}++\.)++(?![\p{L}.])")
 # Cdk1, Gadd45b and C3PO, but not USD40.
 _NAME_WITH_DIGITS = regex.compile(r"(?<![\w.])\p{Lu}(?:\p{Ll}++\d|\p{Lu}?\d++\p{L})[\p{L}\d]*+")
-_TEMPERATURE_UNIT = regex.compile(r"(?<=\d)[\u00b0\u00ba][CF]\b")
+# A temperature's unit, and the stop after a year that ends a sentence.
+_STARTS_TOKEN = regex.compile(r"(?<=\d)[\u00b0\u00ba][CF]\b|(?<=\b[12]\d{3})\.(?= \p{Lu}|$)")
 
 
 class _Paragraph(NamedTuple):
@@ -87,7 +89,7 @@ class Tokenizer(RebuildingComponent):
         listed = language_words(language).abbreviation_kinds()
         tokens = (token.text for example in get_examples() for token in example.reference)
         self.cfg["abbreviations"] = listed if listed and suits(listed, tokens) else {}
-        self.cfg["clitics"] = language_words(language).tokens.clitics
+        self.take_lists(language)
         texts = [(each.text, set(_gold_ends(each))) for each in get_examples()] if shortcuts else []
         self.cfg["shortcuts"] = learn_shortcuts(texts, self.cfg["abbreviations"])
         paragraphs = (each for example in get_examples() for each in read_characters(example.text))
@@ -96,6 +98,13 @@ class Tokenizer(RebuildingComponent):
             copy_encoder(load_character_lm(charlm).model, self.model, charlm)
         if nlp is not None:
             install_doc_maker(nlp)
+
+    def take_lists(self, language: str | None) -> None:
+        """Copy the language's clitics, and its abbreviations if this tokenizer uses any."""
+        words = language_words(language)
+        self.cfg["clitics"] = words.tokens.clitics
+        if self.cfg["abbreviations"] and language:
+            self.cfg["abbreviations"] = _spacys_abbreviations(language) | words.abbreviation_kinds()
 
     def tokenize(self, texts: Sequence[str]) -> list[Doc]:
         spans = self.token_spans(texts)
@@ -148,8 +157,8 @@ class Tokenizer(RebuildingComponent):
         for start, end, keeps_stop in self._abbreviations(text):
             is_end[start:end] = False
             is_end[end - 2 : end] = not keeps_stop, True
-        for unit in _TEMPERATURE_UNIT.finditer(text):
-            is_end[unit.start() - 1] = True
+        for found in _STARTS_TOKEN.finditer(text):
+            is_end[found.start() - 1] = True
         if self.cfg.get("abbreviations"):
             for name in _NAME_WITH_DIGITS.finditer(text):
                 is_end[name.start() : name.end() - 1] = False
@@ -201,6 +210,14 @@ class Tokenizer(RebuildingComponent):
                     inputs.append(excerpt.clusters)
                     answers.append(np.isin(excerpt.offsets[1:], ends))
         return self._learn_answers(inputs, answers)
+
+
+def _spacys_abbreviations(language: str) -> dict[str, str]:
+    """Some are also words, so they keep their stop only where the sentence plainly goes on."""
+    if not language_words(language).tokens.takes_spacys_abbreviations:
+        return {}
+    listed = map(str.lower, get_lang_class(language).Defaults.tokenizer_exceptions or ())
+    return {form: "other" for form in listed if _DOTTED.fullmatch(form) and len(form) > 2}
 
 
 def _read(text: str, shortcuts: ChunkShortcuts) -> list[_Paragraph]:

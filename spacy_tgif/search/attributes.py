@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from spacy_tgif.lang.invisible import visible
 from spacy_tgif.search.operators import SearchGraph
 from spacy_tgif.search.patterns import AttributeTest
-from spacy_tgif.ud.sentence import UNSET, Row, SurfaceToken
+from spacy_tgif.ud.sentence import UNSET, Row, SurfaceToken, features_of
 
 _Reader = Callable[[Row, SearchGraph], str]
 
@@ -66,12 +66,7 @@ def values_of(test: AttributeTest, graph: SearchGraph, node: int) -> list[str]:
     value = ATTRIBUTES[test.attribute](row, graph)
     if test.key is None:
         return [value]
-    return [own for key, own in pairs_of(value) if test.key.passes(key)]
-
-
-def pairs_of(column: str) -> list[tuple[str, str]]:
-    """Return the keys and values of FEATS or MISC."""
-    return [pair.partition("=")[::2] for pair in column.split("|") if pair]
+    return [own for key, own in features_of(value).items() if test.key.passes(key)]
 
 
 def passing(test: AttributeTest, graph: SearchGraph, nodes: Iterable[int]) -> list[int]:

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from spacy.parts_of_speech import IDS
 
 from spacy_tgif.search.patterns import StringTest
-from spacy_tgif.ud.labels import relation_of
+from spacy_tgif.ud.labels import RELATIONS, relation_of
 
 # spaCy's English pipelines use these labels, and UD does not.
 _UD_EQUIVALENTS = {
@@ -30,11 +30,7 @@ _UD_EQUIVALENTS = {
     "prt": "compound:prt",
     "relcl": "acl:relcl",
 }
-_RELATIONS = frozenset(
-    "acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det "  # noqa: SIM905
-    "discourse dislocated expl fixed flat goeswith iobj list mark nmod nsubj nummod obj obl "
-    "orphan parataxis punct ref reparandum root vocative xcomp".split()
-)
+_RELATIONS = RELATIONS | {"ref"}
 UNIVERSAL_TAGS = frozenset(IDS) - {""}
 
 

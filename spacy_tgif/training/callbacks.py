@@ -7,13 +7,13 @@ from typing import Any
 
 import torch
 from spacy.language import Language
+from spacy.pipeline import EditTreeLemmatizer
 from spacy.util import load_model, registry, resolve_dot_names
 
 from spacy_tgif.errors import InputError
 from spacy_tgif.models.adapted_shim import refuse_adapters
 from spacy_tgif.models.shim import ModuleShim, shims_of
 from spacy_tgif.models.torch.word_encoder import WordEncoder
-from spacy_tgif.pipeline.edit_trees import make_lemmatizers_trainable
 from spacy_tgif.pipeline.shipped import load_large_parser
 from spacy_tgif.trained import LARGE_NAME, SHIPPED
 from spacy_tgif.training.encoders.narrowing import narrow
@@ -48,7 +48,7 @@ def create_initialize_on_treebank(
 @registry.callbacks("spacy_tgif.resume.v1")
 def create_resume() -> Callable[[Language], Language]:
     """For `initialize.after_init`, where the components come from a trained pipeline."""
-    return make_lemmatizers_trainable
+    return _restore_edit_trees
 
 
 @registry.callbacks("spacy_tgif.narrow.v1")
@@ -60,6 +60,14 @@ def create_narrow(units: int, within: float) -> Callable[[Language, dict[str, An
     if not 0 <= within <= 1:
         raise InputError(f"the narrowing's within is {within}; give a share from 0 to 1")
     return partial(_narrow_if_due, units=units, within=within)
+
+
+def _restore_edit_trees(nlp: Language) -> Language:
+    """spaCy does not restore `tree2label` on loading, so every lemma would train as label 0."""
+    for _, component in nlp.components:
+        if isinstance(component, EditTreeLemmatizer):
+            component.tree2label = {tree: label for label, tree in enumerate(component.labels)}
+    return nlp
 
 
 def _initialize_on_treebank(

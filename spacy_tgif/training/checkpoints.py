@@ -21,7 +21,6 @@ from tqdm import tqdm
 
 from spacy_tgif.files.replacing import replacing
 from spacy_tgif.models.shim import shims_of
-from spacy_tgif.pipeline.edit_trees import make_lemmatizers_trainable
 from spacy_tgif.training.history import History
 from spacy_tgif.training.optimizer import TorchOptimizer
 
@@ -95,7 +94,7 @@ class Checkpoints:
         """Return the latest checkpoint's pipeline, with the `paths` of today's run."""
         if (latest := self.latest) is None:
             return None
-        return make_lemmatizers_trainable(load_model(latest, config={"paths": paths}))
+        return load_model(latest, config={"paths": paths})
 
     def restore(self, nlp: Language, optimizer: Optimizer) -> Position:
         """Put the optimizer and the random numbers back as they were for that pipeline."""

@@ -16,7 +16,7 @@ from spacy_tgif.training.presets import read_config
 from spacy_tgif.training.settings import STAGES, Settings, Stage
 from spacy_tgif.ud.reader import read_sentences
 
-_NEEDS_COLUMN = {"tagger": "UPOS", "morphologizer": "UPOS", "lemmatizer": "LEMMA"}
+_NEEDS_COLUMN = {"tagger": "UPOS", "morphologizer": "UPOS"}
 
 
 @dataclass(frozen=True)
@@ -124,19 +124,11 @@ class Run:
         config = read_config(trained / "config.cfg")
         if not must and "finetune" not in config:
             return None
-        had_stage = (trained.parent.parent / "lemmatizer").exists()
-        lacks_trees = had_stage and "lemmatizer" not in config["components"]
-        if stage == "parser" and lacks_trees and not self.has_config("lemmatizer"):
-            raise InputError(
-                f"{trained}: it has no edit trees to start from; "
-                "set configs.lemmatizer to lemmatizer.cfg"
-            )
         return _for_tuning(config, trained)
 
     def _drop_components(self, config: Config) -> None:
         names = {name for name, column in _NEEDS_COLUMN.items() if column not in self._columns}
-        if self.has_config("lemmatizer"):
-            names.add("lemmatizer")
+        names.add("lemmatizer")  # A stored generic run may have edit trees.
         kept = config["nlp"]["pipeline"] = [n for n in config["nlp"]["pipeline"] if n not in names]
         for key in self.settings.changes("parser"):
             if key.startswith("components.") and key.split(".")[1] not in kept:

@@ -5,7 +5,7 @@ from itertools import product
 from typing import Any
 
 from spacy.language import Language
-from spacy.pipeline import EditTreeLemmatizer, Tagger
+from spacy.pipeline import Tagger
 from torch import Tensor
 
 from spacy_tgif.errors import InputError
@@ -71,9 +71,7 @@ def _labels(component: Any) -> dict[str, Sequence[str]]:
         names = product(("basic", "enhanced"), ("weight", "bias"))
         return {f"{kind}_labels.{part}": inventory[kind] for kind, part in names}
     labels: Sequence[str]
-    if isinstance(component, EditTreeLemmatizer):
-        labels = [component.trees.tree_to_str(tree) for tree in component.labels]
-    elif isinstance(component, BundleMorphologizer):
+    if isinstance(component, BundleMorphologizer):
         labels = component.values
     elif isinstance(component, Tagger):
         labels = component.labels

@@ -1,6 +1,5 @@
 """A basic tree's structures, and the enhanced edges that each can give rise to."""
 
-from collections.abc import Iterator
 from functools import cached_property
 
 from spacy_tgif.ud.cues import Cues
@@ -8,6 +7,7 @@ from spacy_tgif.ud.kinds import Kind
 from spacy_tgif.ud.labels import relation_of, split_label
 from spacy_tgif.ud.paths import STEP
 from spacy_tgif.ud.sentence import Sentence
+from spacy_tgif.ud.trees import lineage
 
 
 class BasicTree(Cues[int]):
@@ -45,10 +45,8 @@ class BasicTree(Cues[int]):
             found.extend(self.children_by(conjunct, "conj"))
         return found
 
-    def upwards(self, node: int) -> Iterator[int]:
-        while node:
-            yield node
-            node = self.heads[node]
+    def upwards(self, node: int) -> list[int]:
+        return lineage(self.heads, node)
 
     def kind_of(self, dependent: int, head: int, path: str) -> Kind | None:
         """Return the enhancement that accounts for an edge between words, if any does."""

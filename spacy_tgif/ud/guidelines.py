@@ -1,6 +1,6 @@
 """What UD's guidelines forbid in the basic tree of any language: the validator's level 3."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -185,10 +185,3 @@ def _subtree_ranks(heads: Sequence[int]) -> Any:
     for word in reversed(order):
         last[heads[word]] = max(last[heads[word]], last[word])
     return np.array([first, last])
-
-
-def lineage(heads: Sequence[int], word: int) -> Iterator[int]:
-    """Yield the word and the words above it."""
-    while word:
-        yield word
-        word = heads[word]

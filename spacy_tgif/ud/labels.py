@@ -25,6 +25,12 @@ _REGISTERED = {
     "poss prep pronmod sentcon smod soc source subj tmod unmarked verb",
 }
 _SUBTYPES = {relation: frozenset(names.split()) for relation, names in _REGISTERED.items()}
+RELATIONS = frozenset(
+    "acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det "  # noqa: SIM905
+    "discourse dislocated expl fixed flat goeswith iobj list mark nmod nsubj nummod obj obl "
+    "orphan parataxis punct reparandum root vocative xcomp".split()
+)
+SUBJECTS = ("nsubj", "csubj")
 TAKE_MARKERS = frozenset(_SUBTYPES)
 # Slovak's preposition, with its cases, looks like Polish's subtype.
 _MARKED_AFTER_ALL = ("nmod:pred:acc", "nmod:pred:ins")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from spacy_tgif.ud.labels import relation_of
@@ -126,6 +127,12 @@ class Sentence:
         """The `# key = value` comments."""
         pairs = (comment[1:].partition("=") for comment in self.comments)
         return {key.strip(): value.strip() for key, _, value in pairs if value.strip()}
+
+
+@lru_cache(maxsize=8192)
+def features_of(column: str) -> dict[str, str]:
+    """Return the keys and values of FEATS or MISC. The result is shared, so do not change it."""
+    return dict(pair.partition("=")[::2] for pair in column.split("|") if pair not in ("", UNSET))
 
 
 def stated_language(comments: Iterable[str]) -> str | None:

@@ -19,9 +19,10 @@ def find_cycle(heads: Sequence[int]) -> list[int]:
     return []
 
 
-def depth(heads: Sequence[int], word: int) -> int:
-    steps = 0
+def lineage(heads: Sequence[int], word: int) -> list[int]:
+    """Return the word and the words above it."""
+    words = []
     while word:
+        words.append(word)
         word = heads[word]
-        steps += 1
-    return steps
+    return words

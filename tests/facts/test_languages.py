@@ -16,21 +16,30 @@ from spacy_tgif.ud.reader import parse_sentences
 
 # A negator, a modal, "if", "or", and a treebank.
 LANGUAGES = {
+    "ar": "لا استطاع إذا أو Arabic-PUD",
     "be": "не магчы калі або Belarusian-HSE",
+    "bg": "не мога ако или Bulgarian-BTB",
     "cs": "nikdy moci pokud nebo Czech-CAC",
+    "da": "ikke kunne hvis eller Danish-DDT",
     "de": "nicht können falls oder German-GSD",
     "es": "nunca poder si o Spanish-GSD",
+    "et": "ei võima juhul_kui või Estonian-EWT",
     "fi": "ei voida jos tai Finnish-TDT",
     "fr": "jamais pouvoir si ou French-GSD",
+    "hr": "ne moći ako ili Croatian-SET",
     "it": "non potere se oppure Italian-MarkIT",
     "lt": "niekada galėti jei arba Lithuanian-ALKSNIS",
     "lv": "nekad varēt ja vai Latvian-LVTB",
+    "nb": "ikke kunne hvis eller Norwegian-Bokmaal",
     "nl": "niet kunnen indien of Dutch-Alpino",
     "pl": "nie móc jeśli lub Polish-MPDT",
     "pt": "não poder se ou Portuguese-Bosque",
+    "ro": "nu putea dacă sau Romanian-RRT",
     "ru": "не мочь если или Russian-GSD",
     "sk": "nikdy môcť ak alebo Slovak-SNK",
+    "sl": "ne moči če ali Slovenian-SSJ",
     "sv": "inte kunna om eller Swedish-Talbanken",
+    "ta": "இல்லை முடி எனில் அல்லது Tamil-MWTT",
     "uk": "не могти якщо або Ukrainian-ParlaMint",
 }
 
@@ -56,7 +65,8 @@ def test_the_lists_work_without_features(lang):
     assert facts_of(lang, f"{plain}; {can}=may 2 aux")[0].modals == (can,)
     assert facts_of(lang, f"X 2 nsubj; {can}=pres 0 root; y=inf 2 xcomp")[1].modals == (can,)
     assert not facts_of(lang, f"{plain}; Z 2 obj; {or_} 5 cc; W 3 conj")[0].is_asserted
-    main, condition = facts_of(lang, f"{plain}; {if_} 4 mark; z=past 2 advcl")
+    marks = [f"{word} {4 + if_.count('_')} mark" for word in if_.split("_")]
+    main, condition = facts_of(lang, "; ".join([plain, *marks, "z=past 2 advcl"]))
     assert (main.is_asserted, condition.is_asserted, main.clauses[0].marker) == (False, False, if_)
 
 
@@ -71,7 +81,7 @@ def test_the_lists_work_without_features(lang):
         ("fr", "voit=pres 0 root; une 3 det; personne 1 obj", False, True),
         ("es", "vendría=VERB/Mood=Cnd|VerbForm=Fin 0 root", False, False),
         ("pl", "no 2 advmod; śpi=pres 0 root", False, True),
-        ("ta", "x=pres 0 root; y=AUX/Polarity=Neg 1 aux", True, False),
+        ("ka", "x=pres 0 root; y=AUX/Polarity=Neg 1 aux", True, False),
     ],
 )
 def test_what_differs_from_english(lang, spec, is_negated, is_asserted):
@@ -94,15 +104,17 @@ def test_tenses_made_with_auxiliaries(lang, spec, tense):
 
 @pytest.fixture(scope="module")
 def dev_sentences(shared):
-    """The first sentences of each language's dev file."""
+    """The first sentences of a file of each language's treebank."""
     langs = {f"UD_{words.split()[-1]}": lang for lang, words in LANGUAGES.items()}
     found = {}
-    with tarfile.open(shared / "data" / "open-treebanks.tar.xz") as archive:
-        for member in archive:
-            *_, folder, name = ["", *member.name.split("/")]
-            if folder in langs and name.endswith("-dev.conllu"):
-                lines = archive.extractfile(member).read().decode().split("\n")
-                found[langs[folder]] = list(islice(parse_sentences(lines, name), 250))
+    for name in ("treebanks", "open-treebanks", "more-languages"):
+        with tarfile.open(shared / "data" / f"{name}.tar.xz") as archive:
+            for member in archive:
+                *_, folder, file = ["", *member.name.split("/")]
+                is_wanted = folder in langs and langs[folder] not in found
+                if is_wanted and file.endswith(".conllu"):
+                    lines = archive.extractfile(member).read().decode().split("\n")
+                    found[langs[folder]] = list(islice(parse_sentences(lines, file), 250))
     return found
 
 
@@ -117,7 +129,7 @@ def test_a_treebanks_negated_verbs_are_negated_facts(dev_sentences, lang):
         negated = {
             str(word.id if word.upos == "VERB" else word.head)
             for word in sentence.words
-            if (word.has("Polarity=Neg") or word.lemma in ("niet", "non"))
+            if (word.has("Polarity=Neg") or word.lemma in ("ikke", "niet", "non"))
             and (word.upos == "VERB" or word.deprel.startswith(("advmod", "aux", "cop")))
         }
         facts += graph.facts

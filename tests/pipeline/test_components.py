@@ -4,6 +4,7 @@ import pytest
 import spacy
 import torch
 from helpers import DATA, DEV, LEVELS, TRAIN, assert_sound, train, untrained
+from spacy.tokens import Doc
 from spacy.training import Example
 from thinc.api import Adam
 
@@ -18,7 +19,6 @@ CONTRACTS = [
     ("parser", "tgif_senter", "sents_f"),
     ("parser", "tagger", "tag_acc"),
     ("parser", "morphologizer", "morph_acc"),
-    ("parser", "lemmatizer", "lemma_acc"),
     ("parser", "tgif_parser", "elas"),
 ]
 
@@ -94,7 +94,7 @@ def test_same_result_batched_alone_and_reloaded(stages, stage):
 def test_gradients_reach_the_encoder(toy_encoder, stage, name):
     nlp, examples = untrained(stage, toy_encoder)
     train(nlp, examples, 1)  # Output layers start at zero, and pass nothing down until they move.
-    for other in {"tgif_senter", "tagger", "morphologizer", "lemmatizer", "tgif_parser"} - {name}:
+    for other in {"tgif_senter", "tagger", "morphologizer", "tgif_parser"} - {name}:
         if other in nlp.pipe_names:
             nlp.remove_pipe(other)
     losses = nlp.update(examples, sgd=False)
@@ -125,11 +125,25 @@ def test_encoder_gradients_equal_plain_torch(toy_encoder):
         torch.testing.assert_close(module.get_parameter(name).grad, expected)
 
 
+def test_a_stored_stage_with_edit_trees_opens_and_assembles(toy_encoder, tmp_path):
+    nlp, examples = untrained("parser", toy_encoder)
+    model = dict(nlp.config["components"]["tagger"]["model"])
+    config = {"model": model, "min_tree_freq": 1}
+    nlp.add_pipe("trainable_lemmatizer", "lemmatizer", before="tgif_parser", config=config)
+    nlp.initialize(lambda: examples)
+    train(nlp, examples, 30)
+    nlp.to_disk(tmp_path)
+    for opened in (spacy.load(tmp_path), assemble([tmp_path], "en")):
+        gold = examples[0].reference
+        doc = opened(Doc(opened.vocab, [token.text for token in gold]))
+        assert any(a.lemma_ == b.lemma_ != a.lower_ for a, b in zip(doc, gold, strict=True))
+
+
 def test_assembled_pipeline_parses_its_training_text(assembled, stages):
     gold = stages["parser"][1][0].reference
     doc = assembled(gold.text)
     assert doc._.enhanced_graph == gold._.enhanced_graph
-    assert [(t.lemma_, t.tag_) for t in doc] == [(t.lemma_, t.tag_) for t in gold]
+    assert [t.tag_ for t in doc] == [t.tag_ for t in gold]
     assert [doc.text for doc in assembled.pipe(["", " ", "We left."])] == ["", " ", "We left."]
 
 

@@ -180,9 +180,64 @@ def test_claims_in_other_languages(line):
     [
         ("de", "Der Preis fiel.", "fallen"),
         ("de", "Der Zug kommt heute an.", "ankommen"),
+        ("de", "Er hat den Vertrag unterschrieben.", "unterschreiben"),
+        ("cs", "Most byl postaven loni.", "postavit"),
         ("nl", "Hij belt haar morgen op.", "opbellen"),
         ("fi", "Hän allekirjoitti sopimuksen.", "allekirjoittaa"),
     ],
 )
 def test_a_facts_lemma_is_a_dictionary_word(lang, text, lemma):
     assert [f.lemma for f in spacy_tgif.load(lang=lang)(text)._.enhanced_graph.facts] == [lemma]
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "subjects"),
+    [
+        ("es", "Tengo un coche nuevo.", ["yo"]),
+        ("es", "Hay pan en la mesa.", []),
+        ("it", "Hanno chiuso la scuola.", ["loro"]),
+        ("pt", "Vendemos a casa.", ["nós"]),
+        ("pl", "Sprzedała stary dom.", ["ona"]),
+        ("cs", "Prodal jsem auto.", ["já"]),
+        ("fi", "Myimme vanhan talon.", ["me"]),
+        ("de", "Habe das Haus verkauft.", []),
+    ],
+)
+def test_a_dropped_subject_is_the_pronoun_that_the_verb_implies(lang, text, subjects):
+    triples = spacy_tgif.load(lang=lang)(text)._.enhanced_graph.triples
+    assert [each.subject for each in triples] == subjects
+    assert not any(each.subject_spans or each.subject_argument for each in triples)
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "subjects", "objects"),
+    [
+        ("it", "Il ponte è stato costruito da Rossi.", ["Rossi"], ["Il ponte"]),
+        ("it", "Il ponte è stato chiuso da due anni.", [], ["Il ponte"]),
+        ("cs", "Návrh byl odmítnut komisí.", ["komisí"], ["Návrh"]),
+        ("lt", "Namas buvo pastatytas tėvo.", ["tėvo"], ["Namas"]),
+        ("es", "El juez interrogó a los testigos.", ["El juez"], ["los testigos"]),
+        ("es", "El libro pertenece a mi hermana.", ["El libro"], []),
+        ("fr", "Mon voisin vend du miel.", ["Mon voisin"], ["miel"]),
+        ("fr", "Le prix dépend du marché.", ["Le prix"], []),
+    ],
+)
+def test_agents_and_objects_behind_a_marker(lang, text, subjects, objects):
+    [fact] = spacy_tgif.load(lang=lang)(text)._.enhanced_graph.facts
+    assert [[span.text for span in own] for own in (fact.subjects, fact.objects)] == [
+        subjects,
+        objects,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "token"),
+    [
+        ("de", "Er zahlte 4 Mio. Dollar.", "Mio."),
+        ("de", "Sie kam 1998. Dann ging er.", "1998"),
+        ("es", "Escríbenos un correo.", "nos"),
+        ("es", "Los órganos del cuerpo.", "órganos"),
+    ],
+)
+def test_stops_and_clitics(lang, text, token):
+    assert token in [each.text for each in spacy_tgif.load(lang=lang).make_doc(text)]

@@ -24,3 +24,24 @@ def test_names_in_lower_case(nlp):
     doc = nlp("we met laura in madrid. she was late.")
     assert [token.text for token in doc if token.pos_ == "PROPN"] == ["laura", "madrid"]
     assert len(list(doc.sents)) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "lemma", "subjects"),
+    [
+        ("The patient was treated and relapsed.", "relapse", ["The patient"]),
+        ("The plan was announced and backfired.", "backfire", ["The plan"]),
+        ("The boat was rammed and capsized.", "capsize", ["The boat"]),
+        ("The suspect was arrested and extradited.", "extradite", []),
+        ("The rebels vowed the king to fight.", "fight", ["The rebels"]),
+        ("The coach pledged the fans to win the cup.", "win", ["The coach"]),
+        ("The fence barred Bo from climbing the tree.", "climb", ["Bo"]),
+        ("Ada paid Bo for painting the house.", "paint", ["Bo"]),
+        ("The agent lured them into signing the lease.", "sign", ["them"]),
+        ("Ada made a fortune by selling figs.", "sell", ["Ada"]),
+        ("Ada left, hoping to catch the bus.", "catch", ["Ada"]),
+    ],
+)
+def test_subjects_of_verbs_that_no_rule_was_written_for(nlp, text, lemma, subjects):
+    [fact] = [fact for fact in nlp(text)._.enhanced_graph.facts if fact.lemma == lemma]
+    assert [span.text for span in fact.subjects] == subjects

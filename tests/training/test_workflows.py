@@ -35,7 +35,6 @@ def test_a_generic_pipeline_is_usable_and_is_fine_tuned_to_a_new_language(projec
         assert_sound(generic(text), text)
 
     for mismatch, message in (
-        ("configs.lemmatizer=null", "no edit trees"),
         ("parser.components.tgif_parser.method=encoded-tree", "another architecture"),
         ("parser.paths.encoder=other", "fine-tuning keeps the encoder"),
     ):

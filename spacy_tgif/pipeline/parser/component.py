@@ -20,6 +20,7 @@ from spacy_tgif.doc.words import words_of
 from spacy_tgif.enhancer.profile import profile_for
 from spacy_tgif.enhancer.revision import Reviser, revisable_kinds
 from spacy_tgif.errors import InputError
+from spacy_tgif.lang.folders import language_words
 from spacy_tgif.models.parser import ParserInput
 from spacy_tgif.parsing.label_inventory import LabelInventory
 from spacy_tgif.pipeline.base import DEFAULTS, Component, GetExamples, Scorer
@@ -69,7 +70,8 @@ def make_parser(
     decoding = Settings(
         attested_labels_only, graph_only, edge_threshold, basic_edge_bonus, well_formed
     )
-    reviser = Reviser(profile_for(nlp.lang), revisable_kinds(rule_kinds, f"{name}: rule_kinds"))
+    kinds = revisable_kinds(rule_kinds, f"{name}: rule_kinds")
+    reviser = Reviser(profile_for(nlp.lang), kinds, language_words(nlp.lang).objects)
     return Parser(nlp.vocab, model, name, scorer, method, decoding, reviser)
 
 
