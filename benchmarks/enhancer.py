@@ -29,7 +29,7 @@ from spacy_tgif.enhancer.learning import learn_profile
 from spacy_tgif.enhancer.profile import Profile, profile_for
 from spacy_tgif.enhancer.revision import Reviser, revisable_kinds
 from spacy_tgif.evaluation.breakdown import break_down
-from spacy_tgif.evaluation.metrics import evaluate
+from spacy_tgif.evaluation.metrics import Comparison, evaluate
 from spacy_tgif.parsing.label_inventory import LabelInventory
 from spacy_tgif.ud.paragraphs import paragraphs, raw_text
 from spacy_tgif.ud.reader import parse_sentences, read_sentences
@@ -66,7 +66,7 @@ def score_gold_trees(*folders: str) -> None:
         outputs = enhanced(test, Profile(kinds=frozenset())), system, enhanced(test, bundled)
         scores.append([100 * evaluate(gold, each)["ELAS"].f1 for each in outputs])
         print(folder, "copy {:.2f}, like {:.2f}, lang {:.2f}".format(*scores[-1]), flush=True)
-        for kind, tally in break_down(gold, system)["kind"].items():
+        for kind, tally in break_down(Comparison(gold, system))["kind"].items():
             own = tally.right, tally.system, tally.found, tally.gold
             counts[kind] = [sum(pair) for pair in zip(counts[kind], own, strict=True)]
     print("mean", *(f"{mean(column):.2f}" for column in zip(*scores, strict=True)))

@@ -10,7 +10,7 @@ from spacy.language import Language
 from spacy_tgif.doc.conversion import read_conllu, to_conllu
 from spacy_tgif.doc.graph.elements import Edge, Node
 from spacy_tgif.errors import InputError
-from spacy_tgif.facts.elements import AdverbialClause, Argument, Fact, Triple
+from spacy_tgif.facts.elements import AdverbialClause, Argument, Attribution, Fact, Triple
 from spacy_tgif.pipeline.shipped import load_shipped as _load_shipped
 from spacy_tgif.search.matcher import EnhancedMatcher
 from spacy_tgif.view import EnhancedGraph
@@ -19,6 +19,7 @@ from spacy_tgif.view import register_extensions as _register_extensions
 __all__ = [
     "AdverbialClause",
     "Argument",
+    "Attribution",
     "Edge",
     "EnhancedGraph",
     "EnhancedMatcher",

@@ -9,12 +9,18 @@ from typer import Argument, Option
 
 from spacy_tgif.cli.options import Encoding, GpuId, Lang, MixedPrecision, Output, Size
 from spacy_tgif.corpus.batches import batches_of
-from spacy_tgif.corpus.error_reports import errors_as_json, errors_as_page, errors_as_text
+from spacy_tgif.corpus.error_reports import (
+    ERROR_COLUMNS,
+    errors_as_json,
+    errors_as_page,
+    errors_as_rows,
+    errors_as_text,
+)
 from spacy_tgif.corpus.loading import SHIPPED, PipelineOptions
 from spacy_tgif.corpus.parsing import parse_raw_text
 from spacy_tgif.corpus.passages import Passage
 from spacy_tgif.corpus.records import Failure
-from spacy_tgif.corpus.writers import open_output, write_all
+from spacy_tgif.corpus.writers import TABLE_FORMATS, format_table, open_output, write_all
 from spacy_tgif.drawing.page import PAGE_SUFFIXES
 from spacy_tgif.errors import InputError, located
 from spacy_tgif.evaluation.bootstrap import Difference, paired_bootstrap
@@ -23,6 +29,7 @@ from spacy_tgif.evaluation.edge_errors import ErrorAnalysis
 from spacy_tgif.evaluation.metrics import Comparison, Score
 from spacy_tgif.files.lines import display_name
 from spacy_tgif.files.terminal import printable
+from spacy_tgif.ud.kinds import EDGE_KINDS
 from spacy_tgif.ud.paragraphs import raw_text
 from spacy_tgif.ud.reader import read_gold, read_sentences
 from spacy_tgif.ud.sentence import Sentence
@@ -53,11 +60,21 @@ def evaluate(
     ] = False,
     errors: Annotated[
         bool,
-        Option("--errors", help="Also list the wrong edges, or draw them to an --output in .html."),
+        Option(
+            "--errors", help="Also list the wrong edges. An --output may be .html, .tsv or .jsonl."
+        ),
     ] = False,
     basic: Annotated[
         bool, Option("--basic", help="List the errors of the basic tree, not of the graph.")
     ] = False,
+    kinds: Annotated[
+        str | None,
+        Option("--kind", metavar="KINDS", help="List only errors in these kinds, such as control."),
+    ] = None,
+    labels: Annotated[
+        str | None,
+        Option("--label", metavar="LABELS", help="List only errors with these, such as nsubj,obj."),
+    ] = None,
     output: Output = None,
     encoding: Encoding = "utf-8",
     gpu_id: GpuId = -1,
@@ -68,8 +85,10 @@ def evaluate(
         raise InputError("give either a SYSTEM file, or --model or --lang (such as en, or auto)")
     if other is not None and (errors or breakdown):
         raise InputError("--errors and --breakdown describe one system; leave out the second")
-    if basic and not errors:
-        raise InputError("--basic chooses which errors are listed; add --errors")
+    if (basic or kinds or labels) and not errors:
+        raise InputError("--basic, --kind and --label choose which errors are listed; add --errors")
+    if unknown := set(_names(kinds)).difference(EDGE_KINDS):
+        raise InputError(f"--kind: there is no kind {min(unknown)!r}; use {', '.join(EDGE_KINDS)}")
     inputs = [path for path in (gold, system, other) if path is not None]
     with open_output(output, inputs) as stream:
         right = read_gold(gold, encoding)
@@ -86,10 +105,15 @@ def evaluate(
             differences = paired_bootstrap(first, _compare(right, other, encoding))
             write_all(stream, [_two_systems(differences, as_json) + "\n"])
         else:
-            is_page = Path(output or "").suffix.lower() in PAGE_SUFFIXES
-            analysis = ErrorAnalysis(first, basic=basic) if errors else None
-            details = break_down(right, first.system) if breakdown else {}
-            write_all(stream, _one_system(first.scores(), details, analysis, as_json, is_page))
+            chosen = {"kinds": _names(kinds), "labels": _names(labels)}
+            analysis = ErrorAnalysis(first, basic=basic, **chosen) if errors else None
+            details = break_down(first) if breakdown else {}
+            suffix = Path(output or "").suffix.lower()
+            write_all(stream, _one_system(first.scores(), details, analysis, as_json, suffix))
+
+
+def _names(listed: str | None) -> list[str]:
+    return (listed or "").replace(",", " ").split()
 
 
 def _compare(gold: list[Sentence], path: str, encoding: str) -> Comparison:
@@ -103,7 +127,7 @@ def _one_system(
     breakdown: _Breakdown,
     analysis: ErrorAnalysis | None,
     as_json: bool,
-    is_page: bool,
+    suffix: str,
 ) -> Iterable[str]:
     if as_json:
         lists = errors_as_json(analysis) if analysis else {}
@@ -111,6 +135,9 @@ def _one_system(
     table = _as_table(scores, breakdown) + "\n"
     if analysis is None:
         return [table]
+    if suffix[1:] in TABLE_FORMATS:
+        return format_table(errors_as_rows(analysis), ERROR_COLUMNS, suffix[1:])
+    is_page = suffix in PAGE_SUFFIXES
     return errors_as_page(analysis, table) if is_page else [table, *errors_as_text(analysis)]
 
 

@@ -46,6 +46,14 @@ Quoting = Annotated[
     str | None,
     one_of(QUOTING, text="Whether quotes in CSV enclose cells, where that is in doubt."),
 ]
+KeepFields = Annotated[
+    str | None,
+    Option(metavar="NAMES", help="Carry these columns or keys through, such as outlet,date."),
+]
+Entities = Annotated[
+    list[str] | None,
+    Option(metavar="MODEL", help="A spaCy pipeline to find entities with. Once for each language."),
+]
 Model = Annotated[
     str, Option(metavar="NAME_OR_PATH", help="A trained pipeline, in place of the shipped ones.")
 ]

@@ -7,10 +7,12 @@ from typer import BadParameter, Option
 
 from spacy_tgif.cli.options import (
     Encoding,
+    Entities,
     Files,
     GpuId,
     HeaderRow,
     IdField,
+    KeepFields,
     Lang,
     MixedPrecision,
     Model,
@@ -56,6 +58,8 @@ def parse(
     id_field: IdField = None,
     header_row: HeaderRow = None,
     quoting: Quoting = None,
+    keep_fields: KeepFields = None,
+    entities: Entities = None,
     line_breaks: Annotated[str | None, one_of(LINE_BREAKS, text=_LINE_BREAKS)] = None,
     keep_tree: Annotated[bool, Option("--keep-tree", help=_KEEP_TREE)] = False,
     output_format: Annotated[str, one_of(("conllu", *TABLE_FORMATS))] = "conllu",
@@ -79,8 +83,12 @@ def parse(
 ) -> None:
     """Turn text into enhanced graphs, as CoNLL-U or as a table."""
     paths = files or [STANDARD_INPUT]
-    pipeline = PipelineOptions(model, lang, gpu_id, mixed_precision, line_breaks, size)
-    reading = ReadOptions(encoding, input_format, text_field, id_field, header_row, quoting)
+    pipeline = PipelineOptions(
+        model, lang, gpu_id, mixed_precision, line_breaks, size, entities=tuple(entities or ())
+    )
+    reading = ReadOptions(
+        encoding, input_format, text_field, id_field, header_row, quoting, keep_fields
+    )
     options = ParseOptions(pipeline, reading, keep_tree, output_format, table)
     if processes is not None and scheduler:
         raise BadParameter("not allowed with --processes", param_hint="--scheduler")

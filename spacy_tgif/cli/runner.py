@@ -2,12 +2,14 @@
 
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from typing import Annotated, Any
 
 import typer
 
 from spacy_tgif import __version__
+from spacy_tgif.corpus.writers import notify
 from spacy_tgif.errors import InputError
 
 # What a shell reports for a process that SIGINT or SIGPIPE ended.
@@ -32,7 +34,9 @@ def run_app(program: str, app: typer.Typer, argv: Sequence[str] | None = None) -
     """Run the command that `argv` names, and return the exit status."""
     command = typer.main.get_command(app)
     try:
-        with command.make_context(program, list(sys.argv[1:] if argv is None else argv)) as context:
+        arguments = list(sys.argv[1:] if argv is None else argv)
+        with warnings.catch_warnings(), command.make_context(program, arguments) as context:
+            warnings.showwarning = lambda message, *_, **__: notify(f"warning: {message}")
             command.invoke(context)
         sys.stdout.flush()
     except typer.Exit as stop:

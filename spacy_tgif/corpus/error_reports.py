@@ -14,6 +14,9 @@ from spacy_tgif.ud.paths import STEP
 from spacy_tgif.ud.sentence import ROOT, NodeId, Sentence
 
 _CONFUSIONS_SHOWN = 20
+_SIDES = ("gold", "system")
+_OF_EDGE = ("head_id", "head_form", "label", "dependent_id", "dependent_form", "kind")
+ERROR_COLUMNS = ("sent_id", "error", *(f"{s}_{k}" for s in _SIDES for k in _OF_EDGE), "sentence")
 _CONFUSION_COLUMNS = ("count", "gold", "system", "error")
 
 
@@ -24,26 +27,29 @@ def errors_as_text(analysis: ErrorAnalysis) -> Iterator[str]:
 
 
 def errors_as_json(analysis: ErrorAnalysis) -> dict[str, Any]:
-    def edge(own: WordEdge | None) -> dict[str, Any] | None:
-        if own is None:
-            return None
-        head, dependent = own.head and own.head.row, own.dependent.row
-        return {
-            "head_id": str(head.id if head else ROOT),
-            "head_form": head and head.form,
-            "label": own.label,
-            "dependent_id": str(dependent.id),
-            "dependent_form": dependent.form,
-        }
-
     errors = [
-        {"sent_id": sent_id, "error": kind, "gold": edge(gold), "system": edge(system)}
+        {"sent_id": sent_id, "error": kind, "gold": _fields(gold), "system": _fields(system)}
         | {"sentence": sentence.text}
         for sent_id, sentence, own in _sentences(analysis)
         for kind, gold, system in own
     ]
     confusions = [dict(zip(_CONFUSION_COLUMNS, row, strict=True)) for row in analysis.confusions()]
     return {"confusions": confusions, "errors": errors}
+
+
+def errors_as_rows(analysis: ErrorAnalysis) -> Iterator[dict[str, Any]]:
+    """Yield a flat row for each error, with the `ERROR_COLUMNS`."""
+    for error in errors_as_json(analysis)["errors"]:
+        edges = {f"{s}_{k}": value for s in _SIDES for k, value in (error[s] or {}).items()}
+        yield {column: (error | edges).get(column) for column in ERROR_COLUMNS}
+
+
+def _fields(edge: WordEdge | None) -> dict[str, Any] | None:
+    if edge is None:
+        return None
+    head, dependent = edge.head and edge.head.row, edge.dependent.row
+    ends = (str(head.id if head else ROOT), head and head.form, str(dependent.id), dependent.form)
+    return dict(zip(_OF_EDGE, (*ends[:2], edge.label, *ends[2:], edge.kind), strict=True))
 
 
 def errors_as_page(analysis: ErrorAnalysis, scores: str) -> Iterator[str]:

@@ -43,6 +43,12 @@ class ReadOptions:
     id_field: str | None = None
     header_row: int | None = None
     quoting: str | None = None
+    keep_fields: str | None = None
+
+    @property
+    def kept(self) -> tuple[str, ...]:
+        names = map(str.strip, (self.keep_fields or "").split(","))
+        return tuple(dict.fromkeys(filter(None, names)))
 
     def named_format(self, path: str) -> str | None:
         return self.input_format or _BY_SUFFIX.get(_suffix(path))
@@ -59,7 +65,9 @@ class ReadOptions:
                 f"{name}: is read as {input_format}, which has no fields; leave out --text-field "
                 f"and --id-field, or give --input-format {', '.join(RECORD_FORMATS)}"
             )
-        fields = Fields(self.text_field or "text", self.id_field, self.header_row, self.quoting)
+        fields = Fields(
+            self.text_field or "text", self.id_field, self.header_row, self.quoting, self.kept
+        )
         return Source(path, name, input_format, lines, fields)
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
 
-from spacy_tgif.corpus.hit_tables import node_names
 from spacy_tgif.corpus.hits import HitFinder, Hits
 from spacy_tgif.corpus.placed import Extent, PlacedSentence
 from spacy_tgif.drawing.layout import shown_form
@@ -15,11 +14,13 @@ from spacy_tgif.search.search import Match
 from spacy_tgif.ud.writer import format_sentences
 
 _MATCH_COMMENT = "# match = "
+_MARKS = {True: ("\x1b[1;31m", "\x1b[0m"), False: ("[", "]")}  # With colour, and without.
+_CONTEXT = 32  # The characters on each side in a concordance.
 
 
 def as_text(finder: HitFinder, found: Iterable[Hits], *, in_colour: bool) -> Iterator[str]:
     """Yield a line for each match."""
-    before, after = ("\x1b[1;31m", "\x1b[0m") if in_colour else ("[", "]")
+    before, after = _MARKS[in_colour]
     for hits in found:
         placed = hits.placed
         place, offset = printable(placed.title), placed.extents[0][0]
@@ -33,6 +34,26 @@ def as_text(finder: HitFinder, found: Iterable[Hits], *, in_colour: bool) -> Ite
                 position = end - offset
             line = f"{place}: {''.join(pieces)}{printable(placed.text[position:])}"
             yield " ".join(line.split()) + "\n"
+
+
+def as_concordance(finder: HitFinder, found: Iterable[Hits], *, in_colour: bool) -> Iterator[str]:
+    """Yield a line for each match, with the matches one below the other."""
+    before, after = _MARKS[in_colour]
+    for hits in found:
+        for match in hits.matches:
+            left, own, right = map(printable, in_context(finder, hits, match))
+            line = f"{left[-_CONTEXT:]:>{_CONTEXT}} {before}{own}{after} {right[:_CONTEXT]}"
+            width = 3 * _CONTEXT + len(before + after)
+            yield f"{line:<{width}}  {printable(hits.placed.title)}\n"
+
+
+def in_context(finder: HitFinder, hits: Hits, match: Match) -> list[str]:
+    """Return the sentence in three parts, of which the second runs over all the matched words."""
+    text, offset = hits.placed.text, hits.placed.sentence_start
+    extents = _highlights(finder, hits, match) or [(offset, offset, "")]
+    start, end = extents[0][0] - offset, max(extent[1] for extent in extents) - offset
+    own = text[start:end] or extents[0][2]
+    return [" ".join(part.split()) for part in (text[:start], own, text[end:])]
 
 
 def _highlights(finder: HitFinder, hits: Hits, match: Match) -> list[tuple[int, int, str]]:
@@ -59,7 +80,7 @@ def _readable_extent(placed: PlacedSentence, word: int) -> Extent:
 
 def as_conllu(finder: HitFinder, found: Iterable[Hits]) -> Iterator[str]:
     """Yield each sentence once, with a comment for each match that has its nodes' ids."""
-    names = node_names(finder.pattern).items()
+    names = finder.node_names.items()
     for hits in found:
         sentence, id_of = hits.placed.sentence, hits.graph.id_of
         comments = [line for line in sentence.comments if not line.startswith(_MATCH_COMMENT)]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from spacy_tgif.corpus.placed import PlacedSentence
 from spacy_tgif.errors import InputError, located
@@ -34,7 +35,9 @@ class HitFinder:
         self.pattern, self._default = pattern, graph
         self._names = [*pattern.nodes, *pattern.edges, *pattern.variables]
         steps = [each for each in pattern.relations if each.way not in _WAYS_WITHOUT_A_GRAPH]
-        self._graphs = {step.graph or graph for step in steps}
+        self._graphs = {
+            "basic" if (step.graph or graph) == "basic" else "enhanced" for step in steps
+        }
         self._graphs |= {graph} if IS_ROOT in pattern.attributes else set()
         self._unique = Uniqueness(pattern)
         self._arrivals: dict[str, list[tuple[str, Relation]]] = defaultdict(list)
@@ -63,6 +66,17 @@ class HitFinder:
             *(f"no word of the input has {test.written}" for test in self._unseen_values),
             *(f"no edge of the input is labelled {each.written}" for each in self._unseen_labels),
         ]
+
+    @cached_property
+    def node_names(self) -> dict[str, str]:
+        """The name that a table gives each node, such as node2, with the pattern's own."""
+        nodes, unnamed = self.pattern.nodes, self.pattern.unnamed
+        names = {f"node{int(n[1:]) + 1}" if n in unnamed else n: n for n in nodes}
+        if len(names) < len(nodes):
+            raise InputError(
+                "a node's name clashes with an unnamed node's, such as node2; change it"
+            )
+        return names
 
     @property
     def reached_by_edges(self) -> list[str]:
@@ -100,9 +114,7 @@ class HitFinder:
             )
         if sentence.empty_nodes and "enhanced" not in (self._default, *self._graphs):
             sentence = replace(sentence, empty_nodes=[])
-        graph = UnpackedGraph(sentence, self._default)
-        graph.entities = placed.entities
-        return graph
+        return UnpackedGraph(sentence, self._default)
 
     def _cross_off_what_is_in(self, graph: SearchGraph) -> None:
         nodes = range(graph.size)

@@ -6,10 +6,11 @@ import spacy
 from spacy.language import Language
 
 import spacy_tgif
-from spacy_tgif.errors import InputError
+from spacy_tgif.errors import InputError, located
 from spacy_tgif.lang.folders import ANY_LANGUAGE
 from spacy_tgif.lang.identification import AUTO
 from spacy_tgif.pipeline.devices import use_gpu, use_mixed_precision
+from spacy_tgif.pipeline.entities import Entities
 from spacy_tgif.pipeline.parser.component import Parser
 from spacy_tgif.pipeline.router import Pipelines
 from spacy_tgif.pipeline.senter import Senter
@@ -32,6 +33,7 @@ class PipelineOptions:
     mixed_precision: bool = False
     line_breaks: str | None = None
     size: str | None = None
+    entities: tuple[str, ...] = ()  # Pipelines that recognise entities, one for each language.
 
     def __post_init__(self) -> None:
         if self.mixed_precision and self.gpu_id < 0:
@@ -51,9 +53,14 @@ class PipelineOptions:
         """Return the pipelines by `Passage.lang`. One that the user chose is loaded at once."""
         use_gpu(self.gpu_id)
         pipelines = Pipelines(lambda lang: replace(self, lang=lang).load())
+        pipelines.entities = self.recogniser()
         if not self.identifies:
             pipelines[None] = self.load()
         return pipelines
+
+    def recogniser(self) -> Entities | None:
+        with located("--entities"):
+            return Entities(self.entities) if self.entities else None
 
     def load(self) -> Language:
         use_gpu(self.gpu_id)

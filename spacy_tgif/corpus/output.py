@@ -9,7 +9,7 @@ from spacy_tgif.corpus.loading import PipelineOptions
 from spacy_tgif.corpus.parsing import Job, Parsed, parse_batch
 from spacy_tgif.corpus.passages import Passage, Tally
 from spacy_tgif.corpus.records import Failure
-from spacy_tgif.corpus.writers import format_header, format_row
+from spacy_tgif.corpus.writers import format_header, format_row, kept_column
 from spacy_tgif.doc.graph.sentence_graph import sentence_graphs
 from spacy_tgif.doc.graph.tables import EDGE_COLUMNS, Place, edge_records
 from spacy_tgif.errors import InputError
@@ -55,16 +55,23 @@ class ParseOptions:
     def numbered(self, blocks: Iterable[str]) -> Iterator[str]:
         """Yield the whole output, with the sentences numbered throughout."""
         if self.output_format != "conllu":
-            yield format_header(TABLES[self.table or "edges"][1], self.output_format)
+            yield format_header(self._columns, self.output_format)
         yield from (block.replace(_NUMBER, str(at)) for at, block in enumerate(blocks, start=1))
 
     def _blocks(self, job: Job) -> list[str]:
         if self.output_format == "conllu":
             return [format_sentence(sentence, _NUMBER) for sentence in job.sentences()]
-        records, columns = TABLES[self.table or "edges"]
-        own_id = job.original.metadata().get("sent_id") if job.original else None
-        place = Place(job.passage.document_id, own_id or _NUMBER, job.passage.offset)
+        records, columns = TABLES[self.table or "edges"][0], self._columns
+        passage, own_id = job.passage, job.original and job.original.metadata().get("sent_id")
+        place = Place(passage.document_id, own_id or _NUMBER, passage.offset)
+        values = [passage.file, *map(dict(passage.kept).get, self.reading.kept)]
+        further = dict(zip(columns[-len(values) :], values, strict=True))
         return [
-            "".join(format_row(row, columns, self.output_format) for row in records(graph, place))
-            for graph in sentence_graphs(job.doc)
+            "".join(format_row(row | further, columns, self.output_format) for row in rows)
+            for rows in (records(graph, place) for graph in sentence_graphs(job.doc))
         ]
+
+    @property
+    def _columns(self) -> list[str]:
+        ours = [*TABLES[self.table or "edges"][1], "file"]
+        return ours + [kept_column(name, ours) for name in self.reading.kept]

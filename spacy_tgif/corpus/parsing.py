@@ -2,19 +2,23 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple, TypeVar
 
 from spacy.language import Language
+from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 from tqdm import tqdm
 
 from spacy_tgif.corpus.batches import Batch
-from spacy_tgif.corpus.passages import Passage, too_long
+from spacy_tgif.corpus.passages import META, Passage, too_long
 from spacy_tgif.corpus.records import Failure
+from spacy_tgif.corpus.writers import one_line
 from spacy_tgif.doc.boundaries import refuse_long_sentences, set_sentence_starts
 from spacy_tgif.doc.conversion import gold_doc, sentences_of, word_doc
+from spacy_tgif.doc.graph.sentence_graph import sentence_graphs
 from spacy_tgif.doc.stages import set_stage, text_doc
 from spacy_tgif.doc.words import words_of
 from spacy_tgif.enhancer.checks import check_tree
@@ -26,10 +30,11 @@ from spacy_tgif.lang.spelling import canonical
 from spacy_tgif.pipeline.doc_maker import expand_early
 from spacy_tgif.pipeline.router import Pipelines
 from spacy_tgif.pipeline.transformer import ReadAheadTransformer
+from spacy_tgif.search.attributes import ENTITY_KEY
 from spacy_tgif.ud.kinds import ALL_KINDS
 from spacy_tgif.ud.paragraphs import paragraphs, raw_text
 from spacy_tgif.ud.reader import parse_block
-from spacy_tgif.ud.sentence import Sentence, stated_language
+from spacy_tgif.ud.sentence import UNSET, Sentence, stated_language
 
 _PARTS_TO_OVERLAP = 4
 _PARAGRAPHS_AT_ONCE = 16
@@ -53,13 +58,34 @@ class Job(NamedTuple):
             words = [replace(new, form=old.form, misc=old.misc) for old, new in pairs]
             sentence = replace(self.original, words=words, empty_nodes=parsed.empty_nodes)
             sentence.state_language(stated_language(parsed.comments))
-            return [sentence]
-        for first in sentences[:1]:
+            sentences = [sentence]
+        for first in sentences[:1] if self.original is None else ():
             if self.passage.continues_paragraph:
                 first.comments = [each for each in first.comments if each != "# newpar"]
             if self.passage.starts_document:
-                first.comments.insert(0, f"# newdoc id = {canonical(self.passage.document_id)}")
+                kept = {META + key: value for key, value in self.passage.kept if value is not None}
+                stated = {"newdoc id": self.passage.document_id} | kept
+                first.comments[:0] = [
+                    canonical(f"# {k} = {one_line(v)}") for k, v in stated.items()
+                ]
+        if self.doc.has_annotation("ENT_IOB"):
+            state_entities(self.doc, sentences)
         return sentences
+
+
+def state_entities(doc: Doc, sentences: list[Sentence]) -> None:
+    """Put a tag such as NE=B-ORG into MISC, in place of any that a word has."""
+    for sentence, graph in zip(sentences, sentence_graphs(doc), strict=True):
+        before = None
+        for index, word in enumerate(sentence.words):
+            token = graph.carriers.token_of(index)[0]
+            items = [
+                x for x in word.misc.split("|") if x.partition("=")[0] not in (UNSET, ENTITY_KEY)
+            ]
+            if token.ent_type:
+                goes_on = before is not None and (token.ent_iob_ == "I" or token.i == before)
+                items.insert(0, f"{ENTITY_KEY}={'I' if goes_on else 'B'}-{token.ent_type_}")
+            word.misc, before = "|".join(items) or UNSET, token.i if token.ent_type else None
 
 
 @dataclass
@@ -96,8 +122,13 @@ def parse_batch(
 
     try:
         for lang in dict.fromkeys(each.lang for each in passages.values()):
-            for index, job in jobs(lang) if keep_tree else _parse(pipelines[lang], jobs(lang)):
-                results[index], tokens = render(job), tokens + len(job.doc)
+            nlp = None if keep_tree else pipelines[lang]
+            # Without a zone, the vocabulary would keep every string of the corpus.
+            with nlp.memory_zone() if nlp else nullcontext():
+                own = dict(jobs(lang))
+                docs = _annotated([job.doc for job in own.values()], nlp, pipelines.entities)
+                for (index, job), doc in zip(own.items(), docs, strict=True):
+                    results[index], tokens = render(job._replace(doc=doc)), tokens + len(doc)
     except Exception as error:  # Whatever one file does, the others go on.
         kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
         return failed(batch, f"{kind}{' '.join(str(error).split())}")
@@ -132,15 +163,13 @@ def parse_raw_text(nlp: Language, gold: Iterable[Sentence]) -> list[Sentence]:
         return [sentence for doc in docs for sentence in sentences_of(doc)]
 
 
-def _parse(nlp: Language, numbered: Iterable[tuple[int, Job]]) -> Iterator[tuple[int, Job]]:
-    # Without a zone, the vocabulary would keep every string of the corpus.
-    with nlp.memory_zone():
-        jobs = dict(numbered)
+def _annotated(docs: list[Doc], nlp: Language | None, entities: Pipe | None) -> Iterable[Doc]:
+    parsed: Iterable[Doc] = docs
+    if nlp and docs:
         reads_ahead = any(isinstance(each, ReadAheadTransformer) for _, each in nlp.pipeline)
-        size = math.ceil(len(jobs) / (_PARTS_TO_OVERLAP if reads_ahead else 1)) or 1
-        docs = nlp.pipe([job.doc for job in jobs.values()], batch_size=size)
-        for (index, job), doc in zip(jobs.items(), docs, strict=True):
-            yield index, job._replace(doc=doc)
+        size = math.ceil(len(docs) / (_PARTS_TO_OVERLAP if reads_ahead else 1))
+        parsed = nlp.pipe(docs, batch_size=size)
+    return entities.pipe(parsed) if entities else parsed
 
 
 def _job(passage: Passage, pipelines: Pipelines) -> Job:

@@ -1,9 +1,9 @@
 """Passages: the parts of a file that are parsed one by one, as plain data that needs no model."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import groupby
-from typing import BinaryIO, Literal, NamedTuple
+from typing import Any, BinaryIO, Literal, NamedTuple
 
 from spacy_tgif.corpus.formats import RECORD_FORMATS, Source
 from spacy_tgif.corpus.records import Failure, Fields, Record, json_records
@@ -17,6 +17,7 @@ from spacy_tgif.lang.spelling import canonical
 from spacy_tgif.ud.reader import Block, sentence_blocks
 from spacy_tgif.ud.sentence import Sentence
 
+META = "meta::"  # It starts the key of a comment that describes a whole document.
 Kind = Literal["paragraph", "record", "sentence", "tokens", "conllu"]
 _BinaryReader = Callable[[BinaryIO, str, Fields], Iterator[Record | Failure]]
 
@@ -35,6 +36,8 @@ class Passage(NamedTuple):
     starts_document: bool = False
     continues_paragraph: bool = False
     lang: str | None = None
+    file: str = ""
+    kept: tuple[tuple[str, Any], ...] = ()  # The input's own fields, by name.
 
     def failure(self, message: str) -> Failure:
         """Only a record can be left out alone."""
@@ -48,18 +51,24 @@ class Tally:
     documents: int = 0
     files: int = 0
     has_records: bool = False
+    is_filled: dict[str, bool] = field(default_factory=dict)  # For each field that is kept.
 
     def read(self, source: Source) -> Iterator[Passage | Failure]:
+        self.is_filled = dict.fromkeys(source.fields.kept, False) | self.is_filled
         for each in read_passages(source):
-            self.documents += isinstance(each, Passage) and each.kind == "record"
-            yield each
+            if isinstance(each, Passage):
+                self.documents += each.kind == "record"
+                self.is_filled |= {name: True for name, value in each.kept if value is not None}
+            yield each._replace(file=source.name) if isinstance(each, Passage) else each
         is_table = source.input_format in RECORD_FORMATS
         self.files, self.documents = self.files + 1, self.documents + (not is_table)
         self.has_records |= is_table
 
-    def report(self) -> None:
+    def report(self, *, counts_files: bool = True) -> None:
         """One text on its own needs no report."""
-        if self.has_records or self.files > 1:
+        for name in (name for name, is_filled in self.is_filled.items() if not is_filled):
+            notify(f'--keep-fields: no input has a value for "{name}", so its column is empty')
+        if self.has_records or (counts_files and self.files > 1):
             documents = f"{self.documents} document{'s' * (self.documents != 1)}"
             notify(f"read {documents} in {self.files} file{'s' * (self.files != 1)}")
 
@@ -72,7 +81,7 @@ class _Line(NamedTuple):
 
 
 def read_passages(source: Source) -> Iterator[Passage | Failure]:
-    lines, name = source.lines, source.name
+    lines, name, fields = source.lines, source.name, source.fields
     match source.input_format:
         case "text":
             return _paragraphs(lines, name)
@@ -83,15 +92,15 @@ def read_passages(source: Source) -> Iterator[Passage | Failure]:
         case "tokens":
             return _one_to_a_line(lines, name, "tokens")
         case "conllu":
-            return _conllu_sentences(lines, name)
+            return _conllu_sentences(lines, name, fields.kept)
         case "jsonl":
-            return _documents(json_records(lines, name, source.fields))
+            return _documents(json_records(lines, name, fields), fields)
         case "csv":
-            return _documents(csv_records(lines, name, source.fields))
+            return _documents(csv_records(lines, name, fields), fields)
         case "xlsx":
-            return _documents(_binary_records(source, workbook_records))
+            return _documents(_binary_records(source, workbook_records), fields)
         case _:
-            return _documents(_binary_records(source, parquet_records))
+            return _documents(_binary_records(source, parquet_records), fields)
 
 
 def _paragraphs(lines: Iterable[str], name: str) -> Iterator[Passage]:
@@ -120,21 +129,26 @@ def _one_to_a_line(lines: Iterable[str], name: str, kind: Kind) -> Iterator[Pass
             yield Passage(kind, line.text, line.place, name, line.offset, False, continues)
 
 
-def _conllu_sentences(lines: Iterable[str], name: str) -> Iterator[Passage]:
-    document_id = name
+def _conllu_sentences(lines: Iterable[str], name: str, kept: Sequence[str]) -> Iterator[Passage]:
+    """A field is a comment of the sentence, or one such as `# meta::genre` of its document."""
+    document_id, of_document = name, {}
     for block in sentence_blocks(lines, name):
-        marks = [line for _, line in block if line[0] == "#" and "newdoc" in line]
-        document_id = Sentence(comments=marks).metadata().get("newdoc id") or document_id
-        yield Passage("conllu", block, name, document_id)
+        comments = [line for _, line in block if line[0] == "#" and (kept or "newdoc" in line)]
+        own = Sentence(comments=comments).metadata()
+        if any(line.startswith("# newdoc") for line in comments):
+            document_id, of_document = own.get("newdoc id") or document_id, own
+        values = tuple((key, own.get(key, of_document.get(META + key))) for key in kept)
+        yield Passage("conllu", block, name, document_id, kept=values)
 
 
-def _documents(records: Iterable[Record | Failure]) -> Iterator[Passage | Failure]:
+def _documents(records: Iterable[Record | Failure], fields: Fields) -> Iterator[Passage | Failure]:
     for each in records:
         if isinstance(each, Failure):
             yield each
         else:
             document_id = canonical(each.id) or each.place
-            yield Passage("record", each.text, each.place, document_id, starts_document=True)
+            kept = tuple(zip(fields.kept, each.kept, strict=True))
+            yield Passage("record", each.text, each.place, document_id, 0, True, kept=kept)
 
 
 def _binary_records(source: Source, read: _BinaryReader) -> Iterator[Record | Failure]:

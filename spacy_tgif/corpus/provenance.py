@@ -64,6 +64,7 @@ def recorded_options(options: ParseOptions, path: str) -> dict[str, Any]:
         | (fields if input_format in RECORD_FORMATS else {})
         | {"keep_tree": options.keep_tree, "output_format": options.output_format}
         | {"table": options.table, "size": pipeline.size}
+        | {"keep_fields": reading.keep_fields, "entities": list(pipeline.entities)}
     )
 
 

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from spacy_tgif.errors import InputError
 from spacy_tgif.lang.spelling import canonical
@@ -21,12 +21,14 @@ class Fields(NamedTuple):
     id: str | None
     header_row: int | None = None
     quoting: str | None = None
+    kept: tuple[str, ...] = ()  # Further keys or columns, to carry through to the output.
 
 
 class Record(NamedTuple):
     place: str
     text: str
     id: str
+    kept: tuple[Any, ...] = ()
 
 
 class Failure(NamedTuple):
@@ -49,7 +51,7 @@ def json_records(lines: Iterable[str], name: str, fields: Fields) -> Iterator[Re
             )
         is_first = False
         try:
-            yield Record(place, *_text_and_id(line, fields))
+            yield Record(place, *_text_and_id(line, fields), _kept(line, fields.kept))
         except InputError as error:
             yield Failure(f"{place}: {error}")
 
@@ -60,6 +62,13 @@ def listed(names: Iterable[str]) -> str:
     shown = ", ".join(quoted[:_NAMES_SHOWN]).encode(errors="replace").decode()
     more = len(quoted) - _NAMES_SHOWN
     return f"{shown} and {more} more" if more > 0 else shown or "none"
+
+
+def _kept(line: str, keys: tuple[str, ...]) -> tuple[Any, ...]:
+    """A key may be missing. A lone surrogate could not be written out again."""
+    record = json.loads(line, parse_constant=lambda _: None) if keys else {}
+    values = json.dumps([record.get(key) for key in keys], ensure_ascii=False)
+    return tuple(json.loads(values.encode(errors="replace")))
 
 
 def _text_and_id(line: str, fields: Fields) -> tuple[str, str]:

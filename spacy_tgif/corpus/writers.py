@@ -5,7 +5,7 @@ import io
 import json
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -73,9 +73,19 @@ def format_row(row: dict[str, Any], columns: Sequence[str], name: str) -> str:
     return _tsv_line([row[column] for column in columns])
 
 
+def kept_column(name: str, taken: Container[str]) -> str:
+    """Return the column for a field of the input, which gives way to one of ours."""
+    return f"input_{name}" if name in taken else name
+
+
 def notify(message: str) -> None:
     """Tell the user something on standard error, above any progress bar."""
     tqdm.write(f"spacy-tgif: {printable(message)}", file=sys.stderr)
+
+
+def one_line(value: Any) -> str:
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return " ".join(text.split())
 
 
 def _tsv_line(values: Sequence[Any]) -> str:
@@ -85,9 +95,9 @@ def _tsv_line(values: Sequence[Any]) -> str:
 
 
 def _cell(value: Any) -> Any:
-    if not isinstance(value, str):
+    if not isinstance(value, str | list | dict):
         return value
-    text = " ".join(value.split())
+    text = one_line(value)
     return "'" + text if text.startswith(_FORMULA_STARTS) else text
 
 

@@ -10,12 +10,12 @@ from itertools import count
 from spacy_tgif.lang.invisible import visible
 from spacy_tgif.lang.spelling import folded
 from spacy_tgif.ud.enhancements import BasicTree
+from spacy_tgif.ud.kinds import TREE
 from spacy_tgif.ud.labels import relation_of, split_label
 from spacy_tgif.ud.sentence import ROOT, UNSET, Dependency, NodeId, Row, Sentence, features_of
 from spacy_tgif.ud.trees import find_cycle
 
 NOMINALS = ("NOUN", "PROPN", "PRON", "NUM", "DET", "SYM", "X")
-TREE = "tree"
 
 
 @dataclass(slots=True)

@@ -5,13 +5,13 @@ from itertools import chain
 
 from spacy_tgif.enhancer.control import add_controlled_subjects
 from spacy_tgif.enhancer.coordination import share_dependents, share_heads
-from spacy_tgif.enhancer.draft import TREE, Draft
+from spacy_tgif.enhancer.draft import Draft
 from spacy_tgif.enhancer.gapping import restore_gaps
 from spacy_tgif.enhancer.judge import Judge
 from spacy_tgif.enhancer.markers import add_case_labels
 from spacy_tgif.enhancer.profile import Profile
 from spacy_tgif.enhancer.relatives import link_relative_clauses
-from spacy_tgif.ud.kinds import Kind
+from spacy_tgif.ud.kinds import TREE, Kind
 from spacy_tgif.ud.labels import relation_of
 from spacy_tgif.ud.sentence import Sentence
 

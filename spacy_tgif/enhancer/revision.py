@@ -109,7 +109,7 @@ def _drop_edges(sentence: Sentence, kinds: Set[Kind]) -> None:
                 for dep in word.deps
                 if dep.head.empty
                 or dep.head.word == word.head
-                or tree.kind_of(word.id.word, dep.head.word, dep.label) not in kinds
+                or tree.kind_of(word.id, dep.head, dep.label) not in kinds
             ]
 
 

@@ -1,23 +1,20 @@
 """ELAS by relation, by kind of enhancement, and by the model's confidence."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from itertools import chain
 
-from spacy_tgif.evaluation.alignment import Segmentation, align_words
-from spacy_tgif.ud.enhancements import BasicTree
-from spacy_tgif.ud.kinds import Kind
+from spacy_tgif.evaluation.edge_errors import WordEdge, word_edges
+from spacy_tgif.evaluation.metrics import Comparison
+from spacy_tgif.ud.kinds import EDGE_KINDS, TREE, Kind
 from spacy_tgif.ud.labels import relation_of
-from spacy_tgif.ud.paths import STEP, collapse_empty_nodes
-from spacy_tgif.ud.sentence import NodeId, Sentence
+from spacy_tgif.ud.paths import STEP
+from spacy_tgif.ud.sentence import ROOT
 
 _THRESHOLDS = (0.0, 0.5, 0.7, 0.9, 0.99)
 _ADDED_ARGUMENTS = "added subjects and objects"
-_KINDS = (
-    *("as in the tree", *(kind.value.replace("-", " ") for kind in Kind)),
-    *("other", _ADDED_ARGUMENTS),
-)
+_NAMES = {kind: kind.replace("-", " ") for kind in EDGE_KINDS} | {TREE: "as in the tree"}
 
 
 @dataclass
@@ -38,76 +35,47 @@ class Tally:
         return self.found / self.gold if self.gold else None
 
 
-class _Edge(NamedTuple):
-    """Words are indices among all the file's; the root is -1."""
+def break_down(comparison: Comparison) -> dict[str, dict[str, Tally]]:
+    golds, systems = (list(chain(*edges)) for edges in word_edges(comparison))
+    hits = {edge.key for edge in golds} & {edge.key for edge in systems}
 
-    dependent: int
-    head: int
-    path: str
-    kinds: tuple[str, ...]
-    score: float | None
-
-
-def break_down(gold: Sequence[Sentence], system: Sequence[Sentence]) -> dict[str, dict[str, Tally]]:
-    gold_index = {-1: -1} | align_words(Segmentation(gold), Segmentation(system))
-    golds, systems = list(_edges(gold)), list(_edges(system))
-    as_gold = [(gold_index.get(e.dependent), gold_index.get(e.head), e.path) for e in systems]
-    hits = {edge[:3] for edge in golds}.intersection(as_gold)
-    scores = {key: edge.score for key, edge in zip(as_gold, systems, strict=True)}
-
-    def tally(groups: Callable[[_Edge], Sequence[str]]) -> dict[str, Tally]:
+    def tally(groups: Callable[[WordEdge], Sequence[str]]) -> dict[str, Tally]:
         tallies: dict[str, Tally] = defaultdict(Tally)
         for edge in golds:
             for group in groups(edge):
                 tallies[group].gold += 1
-                tallies[group].found += edge[:3] in hits
-        for edge, key in zip(systems, as_gold, strict=True):
+                tallies[group].found += edge.key in hits
+        for edge in systems:
             for group in groups(edge):
                 tallies[group].system += 1
-                tallies[group].right += key in hits
+                tallies[group].right += edge.key in hits
         return tallies
 
-    by_kind = tally(lambda edge: edge.kinds)
-    by_relation = tally(lambda edge: [relation_of(edge.path.split(STEP)[-1])])
+    by_kind = tally(_kinds)
+    by_relation = tally(lambda edge: [relation_of(edge.label.split(STEP)[-1])])
     result = {
-        "kind": {kind: by_kind[kind] for kind in _KINDS},
+        "kind": {name: by_kind[name] for name in (*_NAMES.values(), _ADDED_ARGUMENTS)},
         "relation": dict(sorted(by_relation.items())),
     }
-    if any(edge.score is not None for edge in systems):
+    scores = [(_score(edge), edge.key in hits) for edge in systems]
+    if any(score is not None for score, _ in scores):
         result["score"] = {}
         for threshold in _THRESHOLDS:
-            right = sum((scores[key] or 0.0) >= threshold for key in hits)
-            kept = sum((edge.score or 0.0) >= threshold for edge in systems)
-            result["score"][f">= {threshold}"] = Tally(len(golds), right, kept, right)
+            kept = [is_right for score, is_right in scores if (score or 0.0) >= threshold]
+            result["score"][f">= {threshold}"] = Tally(len(golds), sum(kept), len(kept), sum(kept))
     return result
 
 
-def _edges(sentences: Sequence[Sentence]) -> Iterator[_Edge]:
-    before = 0
-    for sentence in sentences:
-        tree = BasicTree(sentence)
-        for word, paths in zip(sentence.words, collapse_empty_nodes(sentence), strict=True):
-            for head, path in paths:
-                last_step = path.split(STEP)[-1]
-                ends = [
-                    d
-                    for d in word.deps
-                    if d.head.empty or (d.head.word, STEP in path) == (head, False)
-                ]
-                score = next((dep.score for dep in ends if dep.label == last_step), None)
-                is_basic = word.is_basic(NodeId(head), path)
-                kinds: tuple[str, ...] = (
-                    _row_name(tree.kind_of(word.id.word, head, path), is_basic),
-                )
-                if not is_basic and STEP not in path and relation_of(path) in ("nsubj", "obj"):
-                    kinds += (_ADDED_ARGUMENTS,)
-                yield _Edge(
-                    before + word.id.word - 1, before + head - 1 if head else -1, path, kinds, score
-                )
-        before += len(sentence.words)
+def _kinds(edge: WordEdge) -> list[str]:
+    is_added = edge.kind not in (TREE, Kind.CASE_LABELS, Kind.GAPPING)
+    is_argument = is_added and relation_of(edge.label) in ("nsubj", "obj")
+    return [_NAMES[edge.kind], *[_ADDED_ARGUMENTS] * is_argument]
 
 
-def _row_name(kind: Kind | None, is_basic: bool) -> str:
-    if kind is None:
-        return "as in the tree" if is_basic else "other"
-    return kind.value.replace("-", " ")
+def _score(edge: WordEdge) -> float | None:
+    """That of a path through empty nodes is its last edge's."""
+    head, (*passed, label) = edge.head.row.id if edge.head else ROOT, edge.label.split(STEP)
+    deps = (
+        dep for dep in edge.dependent.row.deps if (dep.head.empty if passed else dep.head == head)
+    )
+    return next((dep.score for dep in deps if dep.label == label), None)

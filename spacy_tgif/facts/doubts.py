@@ -9,7 +9,6 @@ from itertools import accumulate, islice
 
 from spacy_tgif.facts.clauses import Clause
 from spacy_tgif.facts.lexicon import Lexicon
-from spacy_tgif.facts.openers import opener_at, opener_of
 from spacy_tgif.facts.words import Word, position
 from spacy_tgif.ud.sentence import NO_SPACE_AFTER
 
@@ -69,15 +68,8 @@ def introduced_places(words: list[Word], lexicon: Lexicon) -> set[int]:
     return places.union(range(opened, words[-1].at + 1) if opened else ())
 
 
-def ends_in_source(words: list[Word], lexicon: Lexicon) -> bool:
-    """A closing ", according to Lee" covers the main clause, wherever the parser hangs it."""
-    last = next((word for word in reversed(words) if word.upos != "PUNCT"), None)
-    phrases = (word for word in (last, *last.ancestors()) if word.is_set_off) if last else ()
-    return any((found := opener_of(word, lexicon)) and found.kind == "source" for word in phrases)
-
-
 def hedged_predicates(words: list[Word], clauses: Container[Word], lexicon: Lexicon) -> set[Word]:
-    """Return the predicates whose clauses have a word or phrase of doubt, or name a source.
+    """Return the predicates whose clauses have a word or phrase of doubt.
 
     These are found in the text, since parsers attach them in many ways.
     """
@@ -87,11 +79,6 @@ def hedged_predicates(words: list[Word], clauses: Container[Word], lexicon: Lexi
             (each.form for each in words[index : index + _LONGEST_PHRASE]), _joined
         )
         length = max((n for n, p in enumerate(phrases, 1) if p in lexicon.doubts), default=0)
-        opener = opener_at(word, lexicon)
-        if opener and opener.kind == "source":
-            is_oblique = word.parent is not None and word.parent.relation == "obl"
-            is_sure = len(opener.forms) > 1 or is_oblique or word.previous is None
-            length = max(length, len(opener.forms) * (is_sure and word.relation != "amod"))
         if own := words[index : index + length] or [word] * _is_loose_hedge(word, lexicon):
             above = (each for each in own[0].ancestors() if each in clauses and each not in own)
             top = [own[0], *own[0].ancestors()][-1]

@@ -44,6 +44,23 @@ class AdverbialClause:
 
 
 @dataclass(frozen=True, slots=True, repr=False)
+class Attribution:
+    """Whom the text cites for a claim. `cue` is the verb's lemma, or words such as "according to".
+
+    `source` is None where nobody is named, as in "it was reported". `short` and `entity` are as in
+    an Argument.
+    """
+
+    source: Span | None
+    cue: str
+    short: Span | None = field(default=None, compare=False)
+    entity: Span | None = field(default=None, compare=False)
+
+    def __repr__(self) -> str:
+        return f"Attribution({self.source and self.source.text!r}, {self.cue!r})"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
 class Fact:
     """A predicate and its arguments, as in the active voice.
 
@@ -64,6 +81,7 @@ class Fact:
     tense: Tense | None = field(default=None, compare=False)
     conjunction: Conjunction | None = field(default=None, compare=False)
     clauses: tuple[AdverbialClause, ...] = field(default=(), compare=False)
+    attribution: Attribution | None = field(default=None, compare=False)
 
     @property
     def subjects(self) -> list[Span]:
@@ -106,6 +124,7 @@ class Triple:
     fact: Fact | None = field(compare=False)
     subject_argument: Argument | None = field(compare=False)
     object_argument: Argument | None = field(compare=False)
+    attribution: Attribution | None = field(default=None, compare=False)
 
     def __repr__(self) -> str:
         return f"Triple({self.subject!r}, {self.relation!r}, {self.object!r})"

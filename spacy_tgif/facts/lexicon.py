@@ -66,10 +66,12 @@ class Lexicon:
     seeking: frozenset[str] = frozenset()  # So may their objects: "wants people who know it".
     reporting: frozenset[str] = frozenset()  # Verbs that put their complement forward as true.
     believing: frozenset[str] = frozenset()  # Verbs that leave it in doubt.
+    verbless_cues: frozenset[str] = frozenset()  # They cite without a verb: ", so der Minister".
+    sourceless: frozenset[str] = frozenset()  # Those of both that cite nobody: "seem", "know".
     object_control: frozenset[str] = frozenset()  # In "kept Bo from leaving", Bo would leave.
     object_markers: frozenset[str] = frozenset()  # So with any verb, if its object is a person.
     prepositional: frozenset[str] = frozenset()  # Participles with no subject: "considering".
-    impersonal: frozenset[str] = frozenset()  # Markers that leave it none: "as expected".
+    impersonal: frozenset[str] = frozenset()  # Markers of an aside: "as expected", "as Bo said".
     entailing: frozenset[str] = frozenset()  # Markers of a gerund that did happen: "by covering".
     agentive: frozenset[str] = frozenset()  # Markers of what a passive's agent does: "saved by".
     collective: frozenset[str] = frozenset()  # Verbs that hold only of conjuncts together.

@@ -1,7 +1,7 @@
 """A graph's facts and triples, as lists that turn into tables and networks."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from spacy_tgif.doc.graph.tables import Record, placed
 from spacy_tgif.facts.elements import Argument, Fact, Triple
@@ -25,7 +25,7 @@ class Facts(list[Fact]):
     def to_records(self, doc_id: object = None) -> list[Record]:
         """Return a dict for each argument of each fact, ready for pandas."""
         places = placed(self._sentences, doc_id)
-        tables = (fact_rows(self._sentences[graph], at, graph.lang) for graph, at in places)
+        tables = (fact_rows(self._sentences[graph], at, graph) for graph, at in places)
         return [row for table in tables for row in table]
 
 
@@ -39,38 +39,38 @@ class Triples(list[Triple]):
     def to_records(self, doc_id: object = None) -> list[Record]:
         """Return a dict for each triple, ready for pandas."""
         places = placed(self._sentences, doc_id)
-        tables = (triple_rows(self._sentences[graph], at, graph.lang) for graph, at in places)
+        tables = (triple_rows(self._sentences[graph], at, graph) for graph, at in places)
         return [row for table in tables for row in table]
 
-    def to_networkx(self, *, short: bool = False) -> "networkx.MultiDiGraph[str]":
+    def to_networkx(
+        self, *, short: bool = False, entities: bool = False, most_common: int | None = None
+    ) -> "networkx.MultiDiGraph[str]":
         """Return a multigraph with an edge from each subject to its object.
 
-        With `short`, nodes are the arguments' short forms, so that mentions meet.
-        A triple without an object adds only its subject.
+        With `short`, nodes are the arguments' short forms, so that mentions meet. With `entities`,
+        the nodes are the entities alone. `most_common` keeps that many nodes, those with the most
+        edges, and no pronouns. A triple without an object adds only its subject.
         """
         import networkx  # noqa: PLC0415
 
         graph: networkx.MultiDiGraph[str] = networkx.MultiDiGraph()
 
-        def add_node(text: str, argument: Argument | None) -> str:
-            node = (
-                canonical(visible(argument.short.text))
-                if short and argument and argument.short
-                else text
-            )
-            label: dict[str, Any] = {}
-            if argument and argument.entity:
-                label["entity_label"] = argument.entity.label_
-            graph.add_node(node, **label)
+        def add_node(text: str | None, argument: Argument | None, is_written: bool) -> str | None:
+            entity, token = (argument.entity, argument.node.token) if argument else (None, None)
+            is_pronoun = not is_written or (token is not None and token.pos_ in ("PRON", "DET"))
+            if text is None or (entities and not entity) or (most_common and is_pronoun):
+                return None
+            name = entity if entities else argument.short if short and argument else None
+            node = canonical(visible(name.text)) if name else text
+            graph.add_node(node, **({"entity_label": entity.label_} if entity else {}))
             return node
 
         for each in self:
-            subject = add_node(each.subject, each.subject_argument)
-            if each.object is not None:
-                data = {
-                    "relation": each.relation,
-                    "score": each.score,
-                    "is_asserted": each.is_asserted,
-                }
-                graph.add_edge(subject, add_node(each.object, each.object_argument), **data)
+            subject = add_node(each.subject, each.subject_argument, bool(each.subject_spans))
+            thing = add_node(each.object, each.object_argument, True)
+            if subject is not None and thing is not None:
+                data = {key: getattr(each, key) for key in ("relation", "score", "is_asserted")}
+                graph.add_edge(subject, thing, **data)
+        if most_common is not None:
+            graph.remove_nodes_from(sorted(graph, key=graph.degree, reverse=True)[most_common:])
         return graph

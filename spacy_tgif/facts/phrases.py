@@ -66,6 +66,17 @@ def phrase(slot: Slot, clause: Clause) -> list[Word]:
     return trimmed(sorted(words, key=position), head)
 
 
+def cited_phrase(head: Word, cue: list[Word]) -> list[Word]:
+    """Return the words of a claim's source, with its conjuncts, and without the citing words."""
+    words, left_out = [head], (NEVER_PART - {"conj"}) | _CLAUSE_PARTS
+    for word in head.children:
+        is_clause = word.relation == "acl" and (word.is_set_off or cue[0] in word.subtree())
+        is_clause |= word.relation != "acl" and "nsubj" in word.down
+        if word.relation not in left_out and not is_clause:
+            words += (each for each in word.subtree() if each not in cue)
+    return trimmed(sorted(words, key=position), head)
+
+
 def run_around(head: Word, words: list[Word]) -> list[Word]:
     """Return the unbroken run of these words that holds the head."""
     if words[-1].at - words[0].at == len(words) - 1:

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from spacy_tgif.doc.graph.sentence_graph import SentenceGraph
+from spacy_tgif.facts.attribution import Report, report_around
 from spacy_tgif.facts.clauses import Clause, clauses_of
 from spacy_tgif.facts.coordination import conjuncts_of
-from spacy_tgif.facts.elements import AdverbialClause, Argument, Fact, Role
+from spacy_tgif.facts.elements import AdverbialClause, Argument, Attribution, Fact, Role
 from spacy_tgif.facts.lexicon import lexicon_for
 from spacy_tgif.facts.openers import clause_within
-from spacy_tgif.facts.phrases import name_of, phrase, run_around, short_phrase
+from spacy_tgif.facts.phrases import cited_phrase, name_of, phrase, run_around, short_phrase
 from spacy_tgif.facts.slots import CLAUSAL, Slot
 from spacy_tgif.facts.standing import Standings
 from spacy_tgif.facts.wording import Wording
@@ -109,7 +110,20 @@ class Reading:
             "passive" if verbs.is_passive else "active",
             verbs.tense,
             clause.conjunction,
+            attribution=self._attribution(report_around(clause, self.standings.reports)),
         )
+
+    def _attribution(self, report: Report | None) -> Attribution | None:
+        if report is None:
+            return None
+        first, head = report.cue[0], report.source
+        is_verb = first is report.frame and first in self.clauses and first.upos == "VERB"
+        cue = self.clauses[first].verbs.lemma if is_verb else self.wording.text(report.cue).lower()
+        if head is None:
+            return Attribution(None, cue)
+        words = cited_phrase(head, report.cue)
+        named = self.argument("subject", head, words, name_of(head, words))
+        return Attribution(named.span, cue, named.short, named.entity)
 
     def _adverbials(self, host: Clause, facts: dict[Word, Fact]) -> Iterator[AdverbialClause]:
         seen = {host.predicate}

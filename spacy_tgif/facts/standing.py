@@ -2,10 +2,10 @@
 
 from enum import IntEnum
 
+from spacy_tgif.facts.attribution import reports
 from spacy_tgif.facts.clauses import Clause
 from spacy_tgif.facts.doubts import (
     doubtful_modifiers,
-    ends_in_source,
     hedged_predicates,
     introduced_places,
     is_entailed,
@@ -33,12 +33,13 @@ class Standings(dict[Word, Standing]):
         super().__init__()
         self._clauses = clauses
         comma = _end_of_inversion(words, lexicon)
-        introduced, has_source = introduced_places(words, lexicon), ends_in_source(words, lexicon)
-        hedged = hedged_predicates(words, clauses, lexicon)
+        introduced = introduced_places(words, lexicon)
+        self.reports = reports(words, clauses, lexicon)
+        hedged = hedged_predicates(words, clauses, lexicon).union(self.reports)
         for word, clause in clauses.items():
             self[word] = max(self._inherited(clause), _own(clause))
             is_hedged = word in hedged or (clause.first and clause.first.predicate in hedged)
-            if is_hedged or word.at in introduced or (has_source and clause.host is None):
+            if is_hedged or word.at in introduced:
                 self[word] = max(self[word], Standing.REPORTED)
             if comma:
                 is_condition = word.at < comma
@@ -171,8 +172,7 @@ def _own(clause: Clause) -> Standing:
     }
     if tags & clause.lexicon.believing:
         return Standing.OPEN
-    is_reported = "source" in kinds or tags & clause.lexicon.reporting
-    return Standing.REPORTED if is_reported else Standing.STATED
+    return Standing.REPORTED if "source" in kinds else Standing.STATED
 
 
 def _is_unstated(clause: Clause) -> bool:

@@ -77,6 +77,7 @@ def _of_chain(predication: Predication, reading: Reading, pronoun: str | None) -
                 *(_product([subject.score, *scores]), is_asserted, fact),
                 reading.arguments.get(subject.slot) if subject.slot else None,
                 argument,
+                reading.facts[chain[0].predicate].attribution,
             )
 
 

@@ -151,4 +151,5 @@ def _features(feats: str) -> frozenset[str]:
 
 @lru_cache(maxsize=16_384)
 def _plain(spelling: str) -> str:
-    return visible(spelling).lower().translate(_VOWEL_POINTS)
+    plain = visible(spelling).lower().translate(_VOWEL_POINTS)
+    return plain.replace("\u2019", "'") if len(plain) > 1 else plain

@@ -21,6 +21,8 @@ _CHARACTERS_SHOWN = 40
 class Pipelines(dict[str | None, Language]):
     """Pipelines by language, each loaded when it is first asked for."""
 
+    entities: Pipe | None = None  # What finds the entities in all their Docs.
+
     def __init__(self, load: Callable[[Any], Language]) -> None:
         super().__init__()
         self._load = load

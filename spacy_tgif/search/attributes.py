@@ -25,7 +25,12 @@ def _space_after(row: Row, graph: SearchGraph) -> str:
     return " " * (token.last == row.id.word and token.space_after)
 
 
-NO_ENTITY = "O"
+def _stated_entity(row: Row) -> str:
+    """MISC may have a tag such as NE=B-ORG."""
+    return features_of(row.misc).get(ENTITY_KEY, "").partition("-")[2]
+
+
+NO_ENTITY, ENTITY_KEY = "O", "NE"
 # Any other attribute that is not set reads as "".
 ATTRIBUTES: dict[str, _Reader] = {
     "word": lambda row, _: visible(row.form),
@@ -38,7 +43,7 @@ ATTRIBUTES: dict[str, _Reader] = {
     "token": lambda row, graph: visible(_surface_token(row, graph).form),
     "after": _space_after,
     "empty": lambda row, _: "true" if row.id.empty else "false",
-    "ner": lambda row, graph: graph.entities.get(row.id) or NO_ENTITY,
+    "ner": lambda row, graph: graph.entities.get(row.id) or _stated_entity(row) or NO_ENTITY,
     "feats": lambda row, _: _if_set(row.feats),
     "misc": lambda row, _: _if_set(row.misc),
 }

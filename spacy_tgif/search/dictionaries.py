@@ -1,4 +1,4 @@
-"""DependencyMatcher's patterns, with the further keys LABEL, NEGATED and OPTIONAL."""
+"""DependencyMatcher's patterns, with the further keys LABEL, KIND, NEGATED and OPTIONAL."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -16,10 +16,11 @@ from spacy_tgif.search.patterns import (
     Relation,
     StringTest,
 )
+from spacy_tgif.ud.kinds import EDGE_KINDS
 
 _NODE_KEYS = {"RIGHT_ID", "RIGHT_ATTRS"}
 _RELATION_KEYS = {"LEFT_ID", "REL_OP"}
-_OPTIONS = {"LABEL", "NEGATED", "OPTIONAL"}
+_OPTIONS = {"LABEL", "KIND", "NEGATED", "OPTIONAL"}
 
 
 def compile_dictionaries(entries: Sequence[Any], prefix: str) -> tuple[Pattern, dict[str, Any]]:
@@ -74,9 +75,12 @@ def _relation(node: PatternNode, entry: Mapping[str, Any]) -> Part:
     if operator not in OPERATORS:
         raise InputError(f"REL_OP {operator!r} is not one of {' '.join(OPERATORS)}")
     relation = Relation(*OPERATORS[operator], parts=[node])
+    if not follows_edges(operator) and entry.keys() & {"LABEL", "KIND"}:
+        raise InputError(f"{operator!r} follows no edge, so it takes no LABEL and no KIND")
+    if (kind := entry.get("KIND")) not in (None, *EDGE_KINDS):
+        raise InputError(f"KIND {kind!r} is not one of {', '.join(EDGE_KINDS)}")
+    relation.graph = kind
     if "LABEL" in entry:
-        if not follows_edges(operator):
-            raise InputError(f"{operator!r} follows no edge, so it takes no LABEL")
         relation.labels = _label_tests(entry["LABEL"])
         warn_of_wrong_labels(relation.labels)
     if entry.get("NEGATED") or entry.get("OPTIONAL"):

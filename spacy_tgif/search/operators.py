@@ -8,6 +8,8 @@ from itertools import accumulate
 from operator import itemgetter
 
 from spacy_tgif.search.patterns import Relation
+from spacy_tgif.ud.enhancements import BasicTree
+from spacy_tgif.ud.kinds import EDGE_KINDS
 from spacy_tgif.ud.sentence import ROOT, NodeId, Row, Sentence
 
 # DependencyMatcher's operators: the way through the graph, and where in the text the result lies.
@@ -60,8 +62,10 @@ class SearchGraph(ABC):
         return {self.id_of(node): node for node in range(self.size)}
 
     def links(self, graph: str | None) -> list[Link]:
-        """Return a graph's edges."""
+        """Return the edges of the "basic" or "enhanced" graph, or those of a kind in the latter."""
         graph = graph or self.default
+        if graph in EDGE_KINDS and graph not in self._links:
+            self._links[graph] = [e for e in self.links("enhanced") if self.kind_of(e) == graph]
         if graph not in self._links:
             index, rows = self.index, self.sentence.nodes
             if graph == "basic":
@@ -72,6 +76,13 @@ class SearchGraph(ABC):
                 (index[h], label, index[d]) for h, label, d in edges if h in index
             ]
         return self._links[graph]
+
+    def kind_of(self, link: Link) -> str:
+        return self._tree.kind_of(self.id_of(link[2]), self.id_of(link[0]), link[1])
+
+    @cached_property
+    def _tree(self) -> BasicTree:
+        return BasicTree(self.sentence)
 
     @cached_property
     def roots(self) -> set[int]:

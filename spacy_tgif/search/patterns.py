@@ -107,7 +107,8 @@ class PatternNode(Part):
 class Relation(Part):
     """A step to another node, which is the only one of `parts`.
 
-    `way` and `side` are an operator's. `graph` is "basic", "enhanced", or None for the default.
+    `way` and `side` are an operator's. `graph` is "basic", "enhanced", a kind of edge, or None
+    for the default.
     `written` is the label as the pattern has it.
     """
 

@@ -17,6 +17,7 @@ from spacy_tgif.search.patterns import (
     Relation,
 )
 from spacy_tgif.search.scanner import Scanner
+from spacy_tgif.ud.kinds import EDGE_KINDS
 
 _OPERATORS = {
     **{name: meaning for name, meaning in OPERATORS.items() if follows_edges(name)},
@@ -29,6 +30,7 @@ _OPERATORS = {
     "==": ("==", ""),
 }
 _OPERATOR = "|".join(map(re.escape, sorted(_OPERATORS, key=len, reverse=True)))
+_GRAPHS = ("basic", "enhanced", *EDGE_KINDS)
 _DEPTHS = r"\d{1,3}(\s*,\s*\d{1,3})?"
 _RELATION_START = rf"[&!?\[@\d]|{_OPERATOR}"
 _LABEL = rf"{REGEX}|[^\W\d][^\s{{(!=~\[#@]*"
@@ -122,11 +124,14 @@ class _Parser:
             relation.depths = (least, most)
         if follows_edges(relation.way):
             self._label(relation)
+        relation.graph = scope.graph
         if self._text.take("@"):
-            scope = scope._replace(graph=self._text.expect("basic|enhanced", "basic or enhanced"))
+            relation.graph = self._text.expect("|".join(_GRAPHS), f"one of {', '.join(_GRAPHS)}")
+            if relation.graph not in EDGE_KINDS:  # A kind holds for this relation alone.
+                scope = scope._replace(graph=relation.graph)
         if follows_edges(relation.way):
             self._edge_names(relation)
-        relation.graph, relation.parts = scope.graph, [self._node(scope)]
+        relation.parts = [self._node(scope)]
         return relation
 
     def _label(self, relation: Relation) -> None:

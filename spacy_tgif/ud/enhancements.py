@@ -3,10 +3,10 @@
 from functools import cached_property
 
 from spacy_tgif.ud.cues import Cues
-from spacy_tgif.ud.kinds import Kind
+from spacy_tgif.ud.kinds import OTHER, TREE, Kind
 from spacy_tgif.ud.labels import relation_of, split_label
 from spacy_tgif.ud.paths import STEP
-from spacy_tgif.ud.sentence import Sentence
+from spacy_tgif.ud.sentence import NodeId, Sentence
 from spacy_tgif.ud.trees import lineage
 
 
@@ -14,8 +14,13 @@ class BasicTree(Cues[int]):
     """Words count from 1; 0 is the root."""
 
     def __init__(self, sentence: Sentence) -> None:
+        """In a part of a sentence, the words that are missing hang from the root."""
         self.heads = [0, *[word.head or 0 for word in sentence.words]]
         self.labels = ["", *[word.deprel for word in sentence.words]]
+        before = sentence.words[0].id.word - 1 if sentence.words else 0
+        self.heads[1:1], self.labels[1:1] = [0] * before, [""] * before
+        after = max(self.heads) + 1 - len(self.heads)
+        self.heads, self.labels = self.heads + [0] * after, self.labels + [""] * after
 
     @cached_property
     def relations(self) -> list[str]:
@@ -48,16 +53,23 @@ class BasicTree(Cues[int]):
     def upwards(self, node: int) -> list[int]:
         return lineage(self.heads, node)
 
-    def kind_of(self, dependent: int, head: int, path: str) -> Kind | None:
-        """Return the enhancement that accounts for an edge between words, if any does."""
-        if STEP in path:
-            return Kind.GAPPING
-        if (head, relation_of(path)) == (self.heads[dependent], self.relations[dependent]):
-            return Kind.CASE_LABELS if split_label(path).marker else None
-        if path == "ref" or self.is_in_clause_on(head, dependent):
+    def kind_of(self, dependent: NodeId, head: NodeId, path: str) -> str:
+        """Return the one of `EDGE_KINDS` that accounts for an edge."""
+        if STEP in path or dependent.empty or head.empty:
+            return Kind.GAPPING.value
+        if (head.word, relation_of(path)) == (
+            self.heads[dependent.word],
+            self.relations[dependent.word],
+        ):
+            return Kind.CASE_LABELS.value if split_label(path).marker else TREE
+        kind = self._enhancement(dependent.word, head.word, path)
+        return kind.value if kind else OTHER
+
+    def _enhancement(self, dependent: int, head: int, label: str) -> Kind | None:
+        if label == "ref" or self.is_in_clause_on(head, dependent):
             return Kind.RELATIVE_CLAUSES
         is_complement = self.relations[head] == "xcomp"
-        if split_label(path).subtype == "xsubj" or (is_complement and "subj" in path):
+        if split_label(label).subtype == "xsubj" or (is_complement and "subj" in label):
             return Kind.CONTROL
         if self.relations[dependent] == "conj":
             return Kind.SHARED_HEADS

@@ -16,6 +16,9 @@ class Kind(str, Enum):
 
 
 ALL_KINDS = frozenset(Kind)
+# An edge is of one of the enhancements' kinds, or is the tree's own, or has no explanation.
+TREE, OTHER = "tree", "other"
+EDGE_KINDS = (TREE, *(kind.value for kind in Kind), OTHER)
 
 
 def parse_kinds(names: Iterable[str], setting: str) -> frozenset[Kind]:

@@ -39,10 +39,10 @@ def test_each_kind_of_error(cli, file_of):
         (1, None, "dep", "extra"),
         (1, "obl:to", "obl:at", "label"),
         (1, "advmod", "advmod", "head"),
-        (1, "punct", "dep", "head and label"),
         (1, "det", None, "word"),
         (1, "root", None, "word"),
         (1, None, "root", "word"),
+        (1, "punct", "dep", "head and label"),
     ]
     report = json.loads(output)
     missing, wrong = (sum(bool(e[side]) for e in report["errors"]) for side in ("gold", "system"))

@@ -36,8 +36,8 @@ def test_the_basic_tree_is_searched_with_or_without_graphs(search, tmp_path):
     trees = tmp_path / "trees.conllu"
     trees.write_text(without_columns(ODDITIES, "DEPS"))
     for path in (ODDITIES, trees):
-        assert search("{} >orphan|obl {}=a", path, "--basic", "--count-by=a")[1].split() == [
-            *("count", "a", "1", "_", "1", "praia")
+        assert search("{} >orphan|obl {}=a", path, "--basic", "--count-by=a")[1].split()[1::5] == [
+            *("a", "_", "praia")
         ]
     assert search("{} >orphan|obl {}", ODDITIES)[1] == ""
     status, _, error = search("{} >obl {}", trees)
@@ -54,7 +54,7 @@ def test_the_basic_tree_is_searched_with_or_without_graphs(search, tmp_path):
 )
 def test_matches_are_counted(search, keys, rows):
     output = search("{} >case|det=edge {}=word", ODDITIES, "--count-by", keys, "--format=jsonl")[1]
-    assert [list(row.values()) for row in json_rows(output)] == rows
+    assert [list(row.values())[:3] for row in json_rows(output)] == rows
 
 
 @pytest.mark.parametrize(

@@ -73,7 +73,9 @@ def test_each_kind_adds_its_edges_and_can_be_switched_off(kind):
     assert added(enhanced(spec, kinds=ALL_KINDS - {kind})) == set()
     basic = BasicTree(tree)
     paths = enumerate(collapse_empty_nodes(tree), start=1)
-    assert {basic.kind_of(word, *path) for word, own in paths for path in own} == {None, kind}
+    assert {
+        basic.kind_of(NodeId(word), NodeId(head), path) for word, own in paths for head, path in own
+    } == {"tree", kind}
 
 
 @pytest.mark.parametrize(

@@ -105,7 +105,7 @@ def test_patterns(vocab, pattern, matches):
         (verb_with(REL_OP="~"), "node 1 .* REL_OP '~'"),
         (verb_with(LEFT_ID="noun"), "node 1 .* LEFT_ID 'noun'"),
         (verb_with(REL_OP=".", LABEL="obj"), "takes no LABEL"),
-        (verb_with(LABELS="obj"), "may have LABEL"),
+        (verb_with(LABELS="obj"), "may have KIND, LABEL"),
         (verb_with(RIGHT_ATTRS={"OP": "!"}), "see NEGATED"),
     ],
     ids=lambda value: str(value)[:20],

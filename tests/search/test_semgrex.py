@@ -201,7 +201,7 @@ def test_the_largest_patterns_run(vocab):
         ("{} >>=e {}", 6, "with ~ instead"),
         ("{} 2> {}", 4, "only << and >>"),
         ("{} 3,2>> {}", 9, "the smaller one first"),
-        ("{} >@deep {}", 6, "basic or enhanced"),
+        ("{} >@deep {}", 6, "one of basic, enhanced"),
         ("{} @ {}", 4, "aligns two graphs"),
         ("{#}", 2, "{empty:true}"),
         ("{}=a >=a {}", 8, "name of an earlier node"),

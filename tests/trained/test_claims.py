@@ -241,3 +241,28 @@ def test_agents_and_objects_behind_a_marker(lang, text, subjects, objects):
 )
 def test_stops_and_clitics(lang, text, token):
     assert token in [each.text for each in spacy_tgif.load(lang=lang).make_doc(text)]
+
+
+ATTRIBUTED = """\
+en | The mayor said that the bridge is safe and carries trams. | carries | The mayor | say
+en | "The bridge is safe," the mayor told reporters. | safe | the mayor | tell
+en | The bridge, according to two engineers, needs repairs. | needs | two engineers | according to
+en | It was reported that the bridge fell. | fell | None | report
+en | The mayor, who opened the bridge, said it is safe. | opened | None | None
+en | The mayor did not say that the bridge fell. | fell | None | None
+de | „Die Brücke ist sicher“, so der Bürgermeister. | sicher | der Bürgermeister | so
+de | Der Polizei zufolge stahl der Mann ein Auto. | stahl | Der Polizei | zufolge
+fr | Les ventes ont baissé, d’après le ministre. | baissé | le ministre | d’après
+sv | Bron är säker, säger borgmästaren. | säker | borgmästaren | säga
+"""
+
+
+@pytest.mark.parametrize("line", ATTRIBUTED.splitlines())
+def test_who_said_it(line):
+    lang, text, verb, *expected = line.split(" | ")
+    graph = spacy_tgif.load(lang=lang)(text)._.enhanced_graph
+    [fact] = [fact for fact in graph.facts if fact.predicate.form == verb]
+    cited = fact.attribution
+    assert [str(cited and cited.source), str(cited and cited.cue)] == expected
+    assert not (cited and fact.is_asserted)
+    assert all(each.attribution == cited for each in graph.triples if each.fact is fact)

@@ -17,6 +17,7 @@ Cells = Sequence[str]
 class Columns(NamedTuple):
     text: int
     id: int | None
+    kept: tuple[int | None, ...]
 
 
 def find_header(head: Sequence[Cells], fields: Fields) -> int | None:
@@ -52,9 +53,10 @@ def likely_header(head: Sequence[Cells]) -> Cells:
 
 def choose_columns(header: Cells, fields: Fields, place: str) -> Columns:
     text = _column(header, fields.text, place, "--text-field")
+    kept = tuple(next(iter(_matches(header, name)), None) for name in fields.kept)
     if fields.id is None and not _matches(header, "id"):
-        return Columns(text, None)
-    return Columns(text, _column(header, fields.id or "id", place, "--id-field"))
+        return Columns(text, None, kept)
+    return Columns(text, _column(header, fields.id or "id", place, "--id-field"), kept)
 
 
 def missing_column(header: Cells, name: str, place: str, option: str) -> InputError:

@@ -1,4 +1,4 @@
-"""Parquet files, of which only the columns of the text and the id are read."""
+"""Parquet files, of which only the columns that are asked for are read."""
 
 from collections.abc import Iterator
 from typing import BinaryIO
@@ -19,7 +19,8 @@ def parquet_records(file: BinaryIO, name: str, fields: Fields) -> Iterator[Recor
     header = table.schema_arrow.names
     columns = choose_columns(header, fields, name)
     text_key, id_key = header[columns.text], None if columns.id is None else header[columns.id]
-    wanted = [key for key in header if key in (text_key, id_key)]
+    kept = [None if at is None else header[at] for at in columns.kept]
+    wanted = [key for key in header if key in (text_key, id_key, *kept)]
     batches = table.iter_batches(_ROWS_AT_ONCE, columns=wanted)
     for number, row in enumerate((row for each in batches for row in each.to_pylist()), start=1):
         if not isinstance(row[text_key], str | None):
@@ -27,4 +28,5 @@ def parquet_records(file: BinaryIO, name: str, fields: Fields) -> Iterator[Recor
                 f'{name}: the column "{text_key}" holds {table.schema_arrow.types[columns.text]}, '
                 "not strings; name another with --text-field"
             )
-        yield Record(f"{name}:{number}", row[text_key] or "", cell_text(row.get(id_key)))
+        values = tuple(cell_text(row.get(key)) or None for key in kept)
+        yield Record(f"{name}:{number}", row[text_key] or "", cell_text(row.get(id_key)), values)

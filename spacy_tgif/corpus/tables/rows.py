@@ -34,7 +34,8 @@ def row_records(
         # Some programs end every row but the header with a separator.
         width = width or len(header) + (len(row) > len(header) and not row[-1].strip())
         fits = max(columns.text, columns.id or 0) < len(row) <= width
-        values = [row[at] if at is not None and at < len(row) else "" for at in columns]
+        places = (columns.text, columns.id, *columns.kept)
+        values = [row[at] if at is not None and at < len(row) else "" for at in places]
         # In a row that is too long or too short, part of the text may be in another cell.
         if checks_widths and (filled(row[len(header) :]) or not fits):
             cause = f"expected {len(header)} columns, found {len(row)}"
@@ -47,7 +48,8 @@ def row_records(
         elif values[0] in _ERRORS:
             notify(f"{place}: left out, since it has the error {values[0]} and no text")
         else:
-            yield Record(place, values[0], "" if values[1] in _ERRORS else values[1])
+            kept = tuple(each or None for each in values[2:])
+            yield Record(place, values[0], "" if values[1] in _ERRORS else values[1], kept)
 
 
 def cell_text(value: object) -> str:

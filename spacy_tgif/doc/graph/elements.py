@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from spacy.tokens import Token
 
+from spacy_tgif.ud.kinds import TREE
 from spacy_tgif.ud.labels import split_label
 
 
@@ -34,6 +35,7 @@ class Edge:
     """`head` is None for the root. `score` is the model's probability, and None for gold.
 
     `is_basic` says that the basic tree joins the same words by the same universal relation.
+    `kind` is "tree", an enhancement such as "control", or "other".
     """
 
     head: Node | None
@@ -41,6 +43,7 @@ class Edge:
     dependent: Node
     is_basic: bool = field(compare=False)
     score: float | None = field(compare=False)
+    kind: str = field(default=TREE, compare=False)
 
     @property
     def relation(self) -> str:

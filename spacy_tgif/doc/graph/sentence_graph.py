@@ -12,6 +12,8 @@ from spacy_tgif.doc.graph.elements import Edge, Node
 from spacy_tgif.doc.languages import language_of
 from spacy_tgif.doc.records import StoredSentence, stored_sentences
 from spacy_tgif.lang.spelling import canonical
+from spacy_tgif.ud.enhancements import BasicTree
+from spacy_tgif.ud.kinds import TREE
 from spacy_tgif.ud.sentence import ROOT, UNSET, NodeId, Row, Sentence
 
 
@@ -98,11 +100,24 @@ class SentenceGraph:
             self._nodes[row.id] = Node(str(row.id), row.form, token, lemma, extent)
         return self._nodes[row.id]
 
-    @staticmethod
-    def _edges_of(row: Row, node_of: Callable[[NodeId], Any]) -> Iterator[Edge]:
+    def _edges_of(self, row: Row, node_of: Callable[[NodeId], Any]) -> Iterator[Edge]:
         for head, label, score in row.deps:
             if (node := node_of(head)) or head == ROOT:
-                yield Edge(node, label, node_of(row.id), row.is_basic(head, label), score)
+                is_plain = head == (row.head, 0) and label == row.deprel and ":" not in label
+                kind = TREE if is_plain else self._tree.kind_of(row.id, head, label)
+                yield Edge(node, label, node_of(row.id), row.is_basic(head, label), score, kind)
+
+    @cached_property
+    def _tree(self) -> BasicTree:
+        return BasicTree(self._unpacked)
+
+    @cached_property
+    def text(self) -> str:
+        """The sentence as the Doc spells it."""
+        start, end = self.extents[0][0], self.extents[-1][1]
+        first = self.carriers.tokens[0]
+        spelt = "".join(token.text_with_ws for token in self.carriers.tokens)
+        return spelt[start - first.idx : end - first.idx]
 
     @cached_property
     def _unpacked(self) -> Sentence:

@@ -1,6 +1,6 @@
 """Edges as flat rows."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from spacy_tgif.doc.graph.elements import Node
@@ -13,12 +13,14 @@ def node_columns(name: str) -> tuple[str, ...]:
     return tuple(f"{name}_{part}" for part in ("id", "form", "lemma", "start", "end"))
 
 
+SENTENCE_COLUMNS = ("lang", "sentence", "sentence_start")
 EDGE_COLUMNS = (
     *("doc_id", "sent_id"),
     *node_columns("head"),
     *("label", "relation", "subtype", "marker"),
     *node_columns("dependent"),
-    *("is_basic", "score", "lang"),
+    *("is_basic", "score", "kind"),
+    *SENTENCE_COLUMNS,
 )
 
 
@@ -29,8 +31,10 @@ class Place(NamedTuple):
     sent_id: str
     offset: int = 0
 
-
-Tabulator = Callable[[SentenceGraph, Place], Iterator[Record]]
+    def row(self, graph: SentenceGraph, columns: Sequence[str], *values: Any) -> Record:
+        """Put the values between the sentence's ids and its other columns."""
+        sentence = (graph.lang, graph.text, self.offset + graph.extents[0][0])
+        return dict(zip(columns, (self.doc_id, self.sent_id, *values, *sentence), strict=True))
 
 
 def placed(
@@ -45,8 +49,8 @@ def edge_records(graph: SentenceGraph, place: Place) -> Iterator[Record]:
     for edge in graph.edges:
         label = (edge.label, edge.relation, edge.subtype, edge.marker)
         head, dependent = node_values(edge.head, place), node_values(edge.dependent, place)
-        values = (*place[:2], *head, *label, *dependent, edge.is_basic, edge.score, graph.lang)
-        yield dict(zip(EDGE_COLUMNS, values, strict=True))
+        standing = (edge.is_basic, edge.score, edge.kind)
+        yield place.row(graph, EDGE_COLUMNS, *head, *label, *dependent, *standing)
 
 
 def node_values(node: Node | None, place: Place) -> tuple[Any, ...]:
