@@ -8,7 +8,6 @@ from itertools import islice
 from math import sqrt
 
 import py3langid
-from iso639 import Lang
 
 from spacy_tgif.lang.folders import ENGLISH, WORDS, language_words, languages_with
 from spacy_tgif.lang.invisible import without_invisible
@@ -81,6 +80,8 @@ class Identifier:
 
 
 def language_name(code: str) -> str:
+    from iso639 import Lang  # noqa: PLC0415
+
     return f"{Lang(code).name.partition(' (')[0]} ({code})"
 
 

@@ -3,19 +3,16 @@
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from functools import partial
-from hashlib import sha256
 from typing import Any
-from weakref import WeakValueDictionary
-
-import safetensors.numpy
+from weakref import WeakSet
 
 from spacy_tgif.errors import InputError
 from spacy_tgif.models.shim import NO_WEIGHTS, ModuleShim
 from spacy_tgif.models.torch.packing import BERT_KINDS
-from spacy_tgif.models.torch.storage import is_quantised, load_weights
+from spacy_tgif.models.torch.storage import array_views, is_quantised, load_weights
 
 # Pipelines with the same weights, such as the shipped languages, share one encoder.
-_IN_USE: WeakValueDictionary[tuple[bytes, bytes], Any] = WeakValueDictionary()
+_IN_USE: WeakSet[Any] = WeakSet()
 
 
 def suits_onnx(config: dict[str, Any]) -> bool:
@@ -77,23 +74,24 @@ class Int8Shim(ModuleShim):
             if weights is None:
                 raise ValueError(NO_WEIGHTS)
             sizes = {name: self.configured[name] for name in ("window", "stride")}
-            key = (sha256(weights).digest(), sha256(repr((self.cfg, sizes)).encode()).digest())
-            if not (encoder := _IN_USE.get(key)):
+            source = (sizes, self.cfg, weights)
+            if not (encoder := next((own for own in _IN_USE if own.source == source), None)):
                 from spacy_tgif.models.onnx.encoder import Int8Encoder  # noqa: PLC0415
 
                 arrays, described = self._int8_form(weights)
                 own = {name: described[name] for name in ("config", "tokenizer", "special_ids")}
-                encoder = _IN_USE[key] = Int8Encoder(arrays, **own, **sizes)
-                encoder.stored = weights
+                encoder = Int8Encoder(arrays, **own, **sizes)
+                encoder.source = source
+                _IN_USE.add(encoder)
             self._fast = encoder
             if self._waiting is weights:
-                self._waiting = encoder.stored
+                _, self.cfg, self._waiting = encoder.source
         return self._fast
 
     def _int8_form(self, weights: bytes) -> tuple[dict[str, Any], dict[str, Any]]:
         """Return the whole encoder's arrays, and what `describe_pretrained` says of it."""
         _refuse_other_kinds(self.cfg["config"])
-        return safetensors.numpy.load(weights), self.cfg
+        return array_views(weights), self.cfg
 
 
 def _refuse_other_kinds(config: dict[str, Any]) -> None:

@@ -8,8 +8,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-import networkx
-
 from spacy_tgif.errors import InputError
 from spacy_tgif.parsing.empty_nodes import restore_empty_nodes
 from spacy_tgif.parsing.lexicalisation import Lexicaliser
@@ -120,6 +118,8 @@ def _rooted(head: int, path: str) -> str:
 
 
 def _attach_unreached(sentence: Sentence, score: float | None) -> None:
+    import networkx  # noqa: PLC0415
+
     nodes = {node.id: node for node in sentence.nodes}
     graph = networkx.DiGraph([(dep.head, each) for each in nodes for dep in nodes[each].deps])
     graph.add_nodes_from([ROOT, *nodes])

@@ -12,9 +12,9 @@ import srsly
 from spacy.language import Language
 from spacy.util import (
     dict_to_dot,
+    get_model_meta,
     load_config,
     load_config_from_str,
-    load_meta,
     load_model_from_config,
     load_model_from_path,
     registry,
@@ -60,14 +60,9 @@ def load_shipped(
     _check_language(lang, size)
     small = ENGLISH if lang == "en" else MULTILINGUAL
     overrides |= {} if lang in ("en", "mul") else {"nlp.lang": lang}
-    if size == "large":
-        nlp = _load_large(small, overrides, **options)
-    else:
-        nlp = load_model_from_path(small, config=overrides, **options)
-    _take_parts(nlp, small / LANGUAGES / lang)
-    own = (LARGE if size == "large" else small) / LANGUAGES / lang
-    if size == "large":
-        _take_parts(nlp, own)
+    folders = [small, LARGE] if size == "large" else [small]
+    nlp = _load_parts(folders, lang, overrides, **options)
+    own = folders[-1] / LANGUAGES / lang
     if own.is_dir():
         _fit_to_language(nlp, lang, srsly.read_json(own / LABELS))
     return nlp
@@ -111,26 +106,28 @@ def _check_language(lang: str, size: str) -> None:
         )
 
 
-def _load_large(small: Path, overrides: dict[str, Any], **options: Any) -> Language:
-    """Load the `small` pipeline, with the large one's components in place of their namesakes."""
-    config, large = (load_config(folder / "config.cfg") for folder in (small, LARGE))
-    names = config["components"].keys() & large["components"].keys()
-    config["components"] |= {name: large["components"][name] for name in names}
+def _load_parts(
+    folders: list[Path], lang: str, overrides: dict[str, Any], **options: Any
+) -> Language:
+    """Load the first pipeline, with any later one's components in place of their namesakes.
+
+    A component that the language has of its own takes the place of them all.
+    """
+    config, *later = (load_config(folder / "config.cfg") for folder in folders)
+    for other in later:
+        names = config["components"].keys() & other["components"].keys()
+        config["components"] |= {name: other["components"][name] for name in names}
     config = load_config_from_str(config.to_str(interpolate=False), overrides)
-    nlp = load_model_from_config(config, meta=load_meta(LARGE / "meta.json"), **options)
-    nlp.from_disk(small, exclude=[*names, "meta", *options.get("exclude", ())])
-    _take_parts(nlp, LARGE)
+    nlp = load_model_from_config(config, meta=get_model_meta(folders[-1]), **options)
+    places = [*folders[1:], *(folder / LANGUAGES / lang for folder in folders)]
+    parts = {n: own / n for own in places for n in nlp.component_names if (own / n).is_dir()}
+    nlp.from_disk(folders[0], exclude=[*parts, "meta", "config", *options.get("exclude", ())])
+    for name, folder in parts.items():
+        component: Any = nlp.get_pipe(name)
+        component.from_disk(folder, exclude=["vocab"])
     for tag in nlp.pipe_labels.get("tagger", ()):
         nlp.vocab.strings.add(tag)
     return nlp
-
-
-def _take_parts(nlp: Language, folder: Path) -> None:
-    """Load the components that have a folder in here."""
-    component: Any
-    for name, component in nlp.components:
-        if (folder / name).is_dir():
-            component.from_disk(folder / name, exclude=["vocab"])
 
 
 def _fit_to_language(nlp: Language, lang: str, labels: Any) -> None:

@@ -10,7 +10,7 @@ import torch
 from thinc.api import Adam, CupyOps, NumpyOps, get_current_ops, set_current_ops
 
 from spacy_tgif import InputError
-from spacy_tgif.corpus import cluster
+from spacy_tgif.corpus import workers
 from spacy_tgif.models.int8_shim import Int8Shim
 from spacy_tgif.models.placement import named_device
 from spacy_tgif.models.shim import ModuleShim, shim_of, shims_of
@@ -40,11 +40,10 @@ def test_another_thread_keeps_the_device_of_the_load(nlp, monkeypatch):
 def test_every_task_of_a_worker_chooses_the_gpu(monkeypatch):
     chosen, options = [], Mock()
     options.pipeline.gpu_id = 1
-    monkeypatch.setattr(cluster, "use_gpu", chosen.append)
-    monkeypatch.setattr(cluster, "_pipelines", Mock())
-    monkeypatch.setattr(cluster, "parse_piece", Mock())
+    monkeypatch.setattr(workers, "use_gpu", chosen.append)
+    monkeypatch.setattr(workers, "_pipelines", Mock())
     for _ in range(2):
-        cluster.parse_in_worker(Mock(), options, None)
+        workers._parse(options, None, Mock())
     assert chosen == [1, 1]
 
 

@@ -2,7 +2,7 @@
 
 import shutil
 from concurrent.futures import ThreadPoolExecutor
-from unittest.mock import Mock
+from unittest.mock import MagicMock, Mock
 
 import pytest
 import spacy
@@ -48,7 +48,7 @@ def cache(trained, tmp_path, monkeypatch):
     """The package has the miniature, and this process has never loaded it."""
     for module in ("trained", "pipeline.shipped"):
         monkeypatch.setattr(f"spacy_tgif.{module}.LARGE", trained.folder / "shipped" / "large")
-    monkeypatch.setattr(int8_shim, "_IN_USE", Mock(get=lambda _: None, __setitem__=Mock()))
+    monkeypatch.setattr(int8_shim, "_IN_USE", MagicMock())
     (tmp_path / "cache").mkdir()
     monkeypatch.setattr(encoder_cache, "cached_assets_path", lambda *_: tmp_path / "cache")
     return tmp_path / "cache"

@@ -23,7 +23,7 @@ class Int8Encoder:
     batch a text's vectors would depend on its neighbours. It needs no padding either.
     """
 
-    stored: bytes  # What the pipelines that share it were loaded from.
+    source: Any  # What the pipelines that share it were loaded from.
 
     def __init__(
         self,

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from onnx import TensorProto
 
-from spacy_tgif.models.onnx.builder import RUNTIME_DOMAIN, Graph, Session
+from spacy_tgif.models.onnx.builder import Graph, Session
+from spacy_tgif.models.onnx.messages import RUNTIME_DOMAIN, data_type
 from spacy_tgif.models.torch.packing import first_position
 from spacy_tgif.models.torch.storage import (
     FAST_PEAK,
@@ -27,7 +27,7 @@ def encoder_session(weights: Mapping[str, NDArray[Any]], config: Mapping[str, An
     It returns the mix of all layers at those positions, (1, position, width).
     """
     graph = _EncoderGraph(weights, config)
-    pieces, types, positions = (graph.input(TensorProto.INT64) for _ in range(3))
+    pieces, types, positions = (graph.input("int64") for _ in range(3))
     hidden = graph.embed(pieces, types)
     layers = []
     for number in range(depth := config["num_hidden_layers"]):
@@ -67,14 +67,17 @@ class _EncoderGraph(Graph):
             self.add("Gather", self.stored(WORD_EMBEDDINGS + part), pieces) for part in ("", SCALE)
         )
         if WORD_EMBEDDINGS + MEAN not in self.weights:
-            return self.add("Mul", self.add("Cast", rows, to=TensorProto.FLOAT), scales)
-        indices = self.add("Cast", rows, to=TensorProto.INT64)
+            return self.add("Mul", self._cast(rows, "float32"), scales)
+        indices = self._cast(rows, "int64")
         numbers = self.add("Gather", self.constant(FOUR_BIT_PAIRS), indices)
         count = self.weights[WORD_EMBEDDINGS + SCALE].shape[1]
         blocks = self.add("Reshape", numbers, self.integers(0, count, -1))
-        scaled = self.add("Mul", blocks, self.add("Cast", scales, to=TensorProto.FLOAT))
+        scaled = self.add("Mul", blocks, self._cast(scales, "float32"))
         centred = self.add("Reshape", scaled, self.integers(0, -1))
         return self.add("Add", centred, self.stored(WORD_EMBEDDINGS + MEAN))
+
+    def _cast(self, rows: str, kind: str) -> str:
+        return self.add("Cast", rows, to=data_type(kind))
 
     def layer(self, hidden: str, context: str, name: str) -> str:
         """The rows of `hidden` attend to those of `context`."""

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_tgif.models.onnx.builder import RUNTIME_DOMAIN, Graph, Session
+from spacy_tgif.models.onnx.builder import Graph, Session
+from spacy_tgif.models.onnx.messages import RUNTIME_DOMAIN
 from spacy_tgif.models.torch.biaffine import EDGE_BLOCK, LEAK
 from spacy_tgif.models.torch.compact_scorer import CompactScorer
 from spacy_tgif.models.torch.graph_scorer import IMPOSSIBLE, GraphScorer, GraphScores

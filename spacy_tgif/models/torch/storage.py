@@ -5,6 +5,7 @@ A matrix is stored as floats; or as int8, beside a `:scale` for each row; or, fr
 their block of 64. Each has 8 added, and a byte holds two neighbours, the first in its low half.
 """
 
+import json
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
@@ -21,6 +22,7 @@ FOUR_BITS = "four_bit_embeddings"
 # Without VNNI, processors add pairs of byte products in 16 bits: larger weights could overflow.
 FAST_PEAK = 64
 _RUNS_IN_INT8 = "pretrained.encoder."
+_TYPES = {"F32": "<f4", "F16": "<f2", "I64": "<i8", "I8": "i1", "U8": "u1"}
 _ROWS = 4096
 _BLOCK, _FOUR_BIT_PEAK = 64, 7
 # The two numbers that each byte stands for.
@@ -56,6 +58,17 @@ def load_weights(data: bytes) -> dict[str, Tensor]:
         name: tensor(row_reader(stored, name)(slice(None)) if name + SCALE in stored else values)
         for name, values in stored.items()
         if not name.endswith((SCALE, MEAN))
+    }
+
+
+def array_views(data: bytes) -> dict[str, NDArray[Any]]:
+    """Return read-only arrays over an encoder's bytes, which safetensors' own reader would copy."""
+    header = _header(data)
+    return {
+        name: np.ndarray(
+            own["shape"], _TYPES[own["dtype"]], data, 8 + len(header) + own["data_offsets"][0]
+        )
+        for name, own in json.loads(header).items()
     }
 
 
