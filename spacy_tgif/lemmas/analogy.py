@@ -71,9 +71,17 @@ class Analogy:
             weights[lemma] *= self._bonus(lemma) * (_OWN_BONUS if lemma in own else 1)
         best = max(weights, key=weights.__getitem__, default=form)
         if self._listed and not self._is_name and self._bonus(best) == 1 and best not in own:
-            # The tag is probably wrong, and a word is better than none.
-            best = next(iter(self._listed.lemmas(form, self._upos)), best)
+            best = self._real_word(form, feats, best, self._listed)
         return self._compounds.marked(best)
+
+    def _real_word(self, form: str, feats: str, guess: str, listed: WordList) -> str:
+        """The tag is probably wrong, and a word is better than none.
+
+        But the list knows participles, and nouns such as Swedish "hopp", only as forms of verbs.
+        """
+        lemma = next(iter(listed.lemmas(form, self._upos)), guess)
+        is_word = self._upos in ("ADJ", "NOUN") and listed.lemmas(guess, self._upos)
+        return guess if is_word and (lemma.startswith(guess) or "VerbForm=Part" in feats) else lemma
 
     def _listed_lemmas(self, form: str) -> list[str]:
         """Return the word list's lemmas of a form that end as this part of speech's do."""

@@ -5,6 +5,7 @@ import pytest
 from spacy_tgif.lemmas.analogy import Analogy
 from spacy_tgif.lemmas.dictionary import Dictionary
 from spacy_tgif.lemmas.finder import Entry, LemmaFinder
+from spacy_tgif.lemmas.word_list import word_list
 
 
 def analogy(spec):
@@ -52,3 +53,18 @@ def test_an_interrupt_while_the_analogy_is_learnt_loses_no_words(monkeypatch):
         with pytest.raises(KeyboardInterrupt):
             finder.lemma("cestu", "NOUN", "Case=Acc")
     assert finder.lemma("cestu", "NOUN", "Case=Acc") == "cesta"
+
+
+@pytest.mark.parametrize(
+    ("upos", "feats", "known", "form", "lemma"),
+    [
+        ("NOUN", "Number=Sing", "hus:hus bil:bil", "hopp", "hopp"),
+        ("NOUN", "Number=Plur", "bilar:bil stolar:stol", "broar", "bro"),
+        ("ADJ", "VerbForm=Part", "älskade:älskad målade:målad", "drabbade", "drabbad"),
+    ],
+)
+def test_a_word_that_the_list_knows_only_from_a_verb_keeps_its_own_lemma(
+    upos, feats, known, form, lemma
+):
+    words = [(own, feats, stem) for own, stem in (pair.split(":") for pair in known.split())]
+    assert Analogy(words, word_list("sv"), upos).lemma(form, feats) == lemma
