@@ -2,7 +2,7 @@ title: spacy_tgif
 description: >-
   Train a pipeline that turns raw text into Enhanced Universal Dependencies graphs.
   To change a variable, name the folder: `spacy project run all . --vars.lang ta`.
-  Every other setting goes in a preset. See docs/training.md.
+  Every other setting goes in a preset. See docs/guides/train.md.
 
 vars:
   lang: en

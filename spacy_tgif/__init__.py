@@ -37,9 +37,12 @@ _register_extensions()
 
 
 def load(*, lang: str | None = None, size: str | None = None, **overrides: Any) -> Language:
-    """Load the shipped pipeline of a language, by default English and of the small size.
+    """Load a shipped pipeline.
 
-    With the language "auto", each text goes to the pipeline of the language that it is in.
-    The other arguments are those of `spacy.load`, which calls this for the name "spacy_tgif".
+    Args:
+        lang: A language's code, "mul" for any text, or "auto" to send each text to the pipeline of
+            its language. The default is English.
+        size: "small", which is the default, or "large".
+        **overrides: The arguments of `spacy.load`, which calls this for the name "spacy_tgif".
     """
     return _load_shipped(lang, size=size, **overrides)

@@ -6,7 +6,7 @@ from importlib.util import find_spec
 
 
 class InputError(ValueError):
-    """A file, text or setting cannot be used. The message gives the place and the cause."""
+    """A file, text or setting cannot be used. The message gives the place, cause and remedy."""
 
 
 @contextmanager

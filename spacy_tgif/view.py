@@ -29,7 +29,10 @@ _EDGES_IN_REPR = 40
 
 
 class EnhancedGraph:
-    """The graph of a Doc or a Span. Edges from words outside the span are left out."""
+    """The graph of a Doc or a Span. Edges from words outside the span are left out.
+
+    Two graphs are equal if their nodes and edges are, whatever their scores and offsets.
+    """
 
     def __init__(self, span: Doc | Span) -> None:
         self._doc = span.doc
@@ -111,7 +114,6 @@ class EnhancedGraph:
         return self.to_svg()
 
     def __eq__(self, other: object) -> bool:
-        """Graphs are equal if their nodes and edges are, whatever their scores and offsets."""
         if not isinstance(other, EnhancedGraph):
             return NotImplemented
         return self._structure() == other._structure()

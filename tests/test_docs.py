@@ -1,42 +1,46 @@
-"""The Python examples of each page run in order, and print what the page says."""
+"""The examples of each page run in order, and print what the page says."""
 
 import re
+import shlex
 import shutil
 
 import pytest
-from helpers import ROOT, TRAIN
+import spacy
+from helpers import DEMO, ROOT
 
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
-EXAMPLE = re.compile(r"```python\n(.*?)```\n(?:\n```text\n(.*?)```)?", re.DOTALL)
+from spacy_tgif.cli.main import main
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+EXAMPLE = re.compile(
+    r"```python\n(.*?)```\n(?:\n```text\n(.*?)```)?|```console\n\$ ([^\n]*)\n(.*?)```", re.DOTALL
+)
+NAMES = ["Bundesbank", "Ericsson", "Nokia", "Renault", "Reuters", "Siemens", "Volvo"]
+
+
+def stand_in_for_the_recogniser():
+    """spaCy loads this folder where no package of its name is installed."""
+    host = spacy.blank("xx")
+    host.add_pipe("entity_ruler").add_patterns([{"label": "ORG", "pattern": n} for n in NAMES])
+    host.to_disk("xx_ent_wiki_sm")
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if "```python" in page.read_text("utf8")], ids=lambda p: p.name
+    "page", [page for page in PAGES if EXAMPLE.search(page.read_text("utf8"))], ids=lambda p: p.name
 )
 def test_examples(page, capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    shutil.copy(TRAIN, "treebank.conllu")
+    shutil.copytree(DEMO, "assets/demo")
+    stand_in_for_the_recogniser()
     namespace = {}
-    for code, printed in EXAMPLE.findall(page.read_text("utf8")):
+    for code, printed, command, written in EXAMPLE.findall(page.read_text("utf8")):
+        if command:
+            assert main(shlex.split(command)[1:]) == 0
         exec(code, namespace)
-        assert capsys.readouterr().out.rstrip() == printed.rstrip()
+        assert capsys.readouterr().out.rstrip() == (printed or written).rstrip()
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links(page):
-    targets = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
-
-
-def anchors(page):
-    """Return the names by which GitHub links to the page's headings."""
-    headings = re.findall(r"^#+ (.*)", page.read_text("utf8"), re.MULTILINE)
-    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
-
-
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_to_headings(page):
-    links = re.findall(r"\]\((?!http)([^)#]*)#([^)]+)", page.read_text("utf8"))
-    assert [
-        (file, name) for file, name in links if name not in anchors(page.parent / (file or page))
-    ] == []
+def test_the_readmes_links():
+    """MkDocs checks those of the other pages."""
+    targets = re.findall(r"\]\((?!http)([^)#]+)", PAGES[0].read_text("utf8"))
+    assert targets
+    assert [target for target in targets if not (ROOT / target).exists()] == []

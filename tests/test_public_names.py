@@ -1,29 +1,33 @@
 """Adding a public name is a decision, and removing one breaks users' code."""
 
-import json
 import re
 from importlib.metadata import distribution
-from inspect import signature
+from inspect import getdoc, signature
 
-import spacy
+import pytest
 from helpers import ROOT
+from reference import initializer
 from spacy.tokens import Doc, Span, Token
 
 import spacy_tgif
+from spacy_tgif.training.settings import SECTIONS
 
+ENTRY_POINTS = distribution("spacy_tgif").entry_points
+USUAL = {"self", "nlp", "name", "doc", "model", "scorer", "get_examples"}
 MEMBERS = {
     "AdverbialClause": "fact marker span",
     "Argument": "conjunction entity marker node role short span text",
-    "Edge": "dependent head is_basic label marker relation score subtype",
+    "Attribution": "cue entity short source",
+    "Edge": "dependent head is_basic kind label marker relation score subtype",
     "EnhancedGraph": "edges facts incoming lang nodes nodes_of outgoing path to_networkx "
     "to_records to_svg triples",
     "EnhancedMatcher": "add find find_nodes get has_key remove",
-    "Fact": "arguments clauses conjunction governor is_asserted is_negated lemma modals objects "
-    "predicate subjects tense voice",
+    "Fact": "arguments attribution clauses conjunction governor is_asserted is_negated lemma "
+    "modals objects predicate subjects tense voice",
     "InputError": "",
     "Node": "form id lemma token",
-    "Triple": "fact is_asserted object object_argument object_spans relation relation_spans score "
-    "subject subject_argument subject_spans",
+    "Triple": "attribution fact is_asserted object object_argument object_spans relation "
+    "relation_spans score subject subject_argument subject_spans",
     "load": "",
     "read_conllu": "",
     "to_conllu": "",
@@ -45,40 +49,32 @@ def test_the_extensions():
     assert Token.has_extension("form")
 
 
-def reference_sections():
-    """Return the text under each of the API reference's headings."""
-    parts = re.split(r"^#+ (.*)\n", (ROOT / "docs" / "api.md").read_text("utf8"), flags=re.M)
-    return dict(zip(parts[1::2], parts[2::2], strict=True))
+def unexplained(names, described):
+    return [
+        name for name in names if not re.search(rf"`{name}`|^ +{name}:", getdoc(described), re.M)
+    ]
 
 
-def unmentioned(names, text):
-    return [name for name in names if not re.search(rf"`{name}\b", text)]
-
-
-def test_the_reference_has_every_public_name():
-    sections = reference_sections()
+def test_the_reference_explains_every_public_name():
+    page = (ROOT / "docs" / "reference" / "python.md").read_text("utf8")
     for name, members in MEMBERS.items():
-        wanted, section = (members.split(), name) if members else ([name], "Functions")
-        assert unmentioned(wanted, sections[section]) == []
+        public = getattr(spacy_tgif, name)
+        assert f"::: spacy_tgif.{name}\n" in page
+        bare = [member for member in members.split() if not getattr(public, member).__doc__]
+        assert unexplained(bare, public) == []
 
 
-def test_the_reference_has_every_component_with_its_settings_and_defaults():
-    sections = reference_sections()
-    for entry in distribution("spacy_tgif").entry_points.select(group="spacy_factories"):
-        entry.load()
-        section, nlp = sections[entry.name], spacy.blank("en")
-        defaults = nlp.get_factory_meta(entry.name).default_config or {}
-        assert unmentioned(defaults, section) == []
-        for setting, value in defaults.items():
-            if not isinstance(value, dict):
-                row = rf"`{setting}`.*\| `{re.escape(json.dumps(value))}` \|"
-                assert re.search(row, section), (entry.name, setting, value)
+@pytest.mark.parametrize(
+    "entry", ENTRY_POINTS.select(group="spacy_factories"), ids=lambda e: e.name
+)
+def test_a_component_explains_its_settings(entry):
+    factory = entry.load()
+    for function in filter(None, [factory, initializer(factory)]):
+        assert unexplained(signature(function).parameters.keys() - USUAL, function) == []
 
 
-def test_the_reference_has_every_registered_function_with_its_arguments():
-    lines = (ROOT / "docs" / "api.md").read_text("utf8").splitlines()
-    rows = {line.split("`")[1]: line for line in lines if line.startswith("| `")}
-    for entry in distribution("spacy_tgif").entry_points:
-        if entry.name.startswith("spacy_tgif."):
-            row = rows[entry.name.split(".")[1]]
-            assert unmentioned(signature(entry.load()).parameters, row) == []
+def test_registered_functions_and_the_settings_of_a_run_are_explained():
+    registered = [entry.load() for entry in ENTRY_POINTS if entry.name.startswith("spacy_tgif.")]
+    assert [function for function in registered if not function.__doc__] == []
+    for section in SECTIONS.keys() - {"settings"}:
+        assert unexplained(SECTIONS[section].model_fields, SECTIONS[section]) == []

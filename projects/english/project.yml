@@ -1,7 +1,7 @@
 title: The shipped English pipeline
 description: >-
   Trains spacy_tgif/trained/en from UD English-EWT and from text that a large parser labelled.
-  data.tsv lists the files, with their origins and checksums. See docs/shipped.md.
+  data.tsv lists the files, with their origins and checksums. See its card.
 
 vars:
   data: data.tsv

@@ -1,7 +1,7 @@
 title: The shipped multilingual pipeline
 description: >-
   Trains spacy_tgif/trained/mul, and the large size, from UD treebanks under open licences.
-  data.tsv lists the files, with their origins and checksums. See docs/shipped.md.
+  data.tsv lists the files, with their origins and checksums. See its card.
 
 vars:
   data: data.tsv

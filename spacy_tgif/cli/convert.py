@@ -16,7 +16,7 @@ from spacy_tgif.ud.writer import format_sentences
 
 
 def convert(
-    to: Annotated[str, one_of(("tree", "graph"))],
+    to: Annotated[str, one_of(("tree", "graph"), text="What the output has.")],
     file: Annotated[
         str, Argument(metavar="FILE", help="The default is standard input.", show_default=False)
     ] = STANDARD_INPUT,

@@ -62,7 +62,9 @@ def parse(
     entities: Entities = None,
     line_breaks: Annotated[str | None, one_of(LINE_BREAKS, text=_LINE_BREAKS)] = None,
     keep_tree: Annotated[bool, Option("--keep-tree", help=_KEEP_TREE)] = False,
-    output_format: Annotated[str, one_of(("conllu", *TABLE_FORMATS))] = "conllu",
+    output_format: Annotated[
+        str, one_of(("conllu", *TABLE_FORMATS), text="CoNLL-U or a table.")
+    ] = "conllu",
     table: Annotated[
         str | None, one_of(TABLES, text="The rows of jsonl or tsv. The default is edges.")
     ] = None,

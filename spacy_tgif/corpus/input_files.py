@@ -26,7 +26,7 @@ _DESCRIPTION = re.compile(
     r"|stats\.xml|eval\.log|.+-ud-(train|dev|test)\.txt",
     re.IGNORECASE,
 )
-_DATA = re.compile(r".*\.(conllup?|jsonl?|ndjson|[ct]sv|xls[xm]|parquet)(\.(gz|bz2|xz))?", re.I)
+_DATA = re.compile(r".*\.(conllup?|jsonl?|ndjson|[ct]sv|xls[xm]|parquet)(\.(gz|bz2|xz|zst))?", re.I)
 
 
 class InputFile(NamedTuple):

@@ -15,15 +15,24 @@ _FORMAT = 1
 
 @dataclass(frozen=True)
 class Profile:
-    """The defaults are UD's guidelines.
+    """A treebank's conventions, and a few word lists for its language. The defaults are UD's.
 
-    `kinds` are the enhancements that the treebank has, and `rules` its answers to the enhancer's
-    questions. `relative_words` are lemmas that open a relative clause whatever their features.
-    `subject_control` are verbs such as "promise", whose subject controls despite an object.
-    `oblique_control` are verbs with the adposition of their controller, such as "demander à".
-    `contractions` give the adposition in a token such as "du", for parsers that leave it whole.
-    `nouns_have_case` is false where only pronouns do, so that labels should not show it.
-    `register` has the labels that UD allows in the language.
+    These are written, and are not complete:
+
+    - `sources`: The treebank files to count.
+    - `subject_control`: Verbs such as "promise", whose subject controls despite an object.
+    - `oblique_control`: Verbs with the adposition of their controller, such as "demander à".
+
+    These are counted, except that the first two are written where the sources have no graphs:
+
+    - `kinds`: The enhancements of which the treebank has at least 15% of the guidelines' edges.
+    - `rules`: For each of the enhancer's choices, a small decision tree of the cases where the
+      treebank departs from the guidelines.
+    - `relative_words`: Lemmas that open a relative clause. One that the treebank tags as a
+      conjunction must be written in.
+    - `contractions`: The adposition in a token such as "du", for parsers that leave it whole.
+    - `nouns_have_case`: Whether labels show case. It is false where only pronouns have one.
+    - `register`: The labels that UD has registered for the language.
     """
 
     kinds: frozenset[Kind] = ALL_KINDS

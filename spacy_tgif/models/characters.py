@@ -31,7 +31,10 @@ def build_character_sru(
     dropout: float,
     window: int,
 ) -> _Encoder:
-    """One row for each grapheme cluster. The alphabet is learnt from `initialize`'s `X`."""
+    """Build a recurrent encoder that reads `window` characters at a time.
+
+    The alphabet is learnt from `initialize`'s `X`.
+    """
     sizes = {"embedding_size": embedding_size, "hidden_size": hidden_size, "layers": layers}
     return Model(
         "character_sru",
@@ -45,7 +48,7 @@ def build_character_sru(
 
 @registry.architectures("spacy_tgif.CharacterLM.v1")
 def build_character_lm(encoder: _Encoder) -> Model[MaskedText, list[Floats2d]]:
-    """For each masked position, a logit for each character of the encoder's alphabet."""
+    """Build the model of `tgif_charlm`, which scores the alphabet at each masked position."""
     shim = ModuleShim(TagClassifier)
     return Model("character_lm", _predict, init=_init_lm, layers=[encoder], shims=[shim])
 

@@ -55,9 +55,11 @@ def build_word_transformer(
     mixed_precision: bool = False,
     runtime: Literal["torch", "onnx"] = "torch",
 ) -> Model[list[Doc], WordVectorBatch]:
-    """`name` is a Hugging Face model or folder, read only by `initialize`.
+    """Build the transformer's model, which gives one vector for each word.
 
-    `runtime` is what predicts on a CPU: torch in floats, or ONNX Runtime in int8.
+    `name` is a Hugging Face encoder or its folder, read only by `initialize`. It reads windows of
+    `window` pieces that start at most `stride` apart. `runtime` is what predicts on a CPU: torch in
+    floats, or ONNX Runtime in int8.
     """
     _check_stride(window, stride)
     settings = {"freeze_embeddings": freeze_embeddings, "mixed_precision": mixed_precision}
@@ -77,7 +79,7 @@ def build_adapted_transformer(
     mixed_precision: bool = False,
     runtime: Literal["torch", "onnx"] = "torch",
 ) -> Model[list[Doc], WordVectorBatch]:
-    """A `WordTransformer` over the lowest `layers` of the encoder `name`, which stay frozen.
+    """Build a `WordTransformer` over the lowest `layers` of `name`, which stay frozen.
 
     The top `adapted_layers` of those get adapters of this `rank`, and only these are stored.
     """
@@ -112,7 +114,10 @@ def build_sentence_transformer(
     transformer_config: dict[str, Any],
     mixed_precision: bool = False,
 ) -> Model[list[Doc], WordVectorBatch]:
-    """Needs sentences. Gives all layers for each word, and after them for each sentence's root."""
+    """Build the paper's model for the transformer, which reads one sentence at a time.
+
+    It gives all layers for each word, and after them for each sentence's root.
+    """
     settings = {"freeze_embeddings": freeze_embeddings, "mixed_precision": mixed_precision}
     shim = ModuleShim(SentenceEncoder, max_pieces=max_pieces, **settings)
     return _transformer("sentence_transformer", _read_sentences, shim, name, transformer_config)

@@ -14,6 +14,7 @@ from spacy_tgif.models.torch.scalar_mix import SequenceMix
 
 @registry.architectures("spacy_tgif.LayerMix.v1")
 def build_layer_mix(encoder: Model[list[Doc], Any]) -> Model[list[Doc], list[Floats2d]]:
+    """Build one learnt mix of the layers, over a listener to a `SentenceTransformer`."""
     shim = ModuleShim(SequenceMix)
     return Model(
         "layer_mix", classify, init=_init, dims={"nO": None}, layers=[encoder], shims=[shim]

@@ -26,9 +26,10 @@ _SAMPLES: WeakSet[Doc] = WeakSet()
 
 @registry.architectures("spacy_tgif.WordListener.v1")
 def build_word_listener(upstream: str, grad_factor: float) -> Model[list[Doc], list[Floats2d]]:
-    """Build a listener with a row for each Token, or for each word under one of our heads.
+    """Build a listener to the transformer named `upstream`.
 
-    `grad_factor` weights its say in the encoder.
+    It gives spaCy's components a row for each Token, and ours one for each word. Its gradients
+    reach the encoder multiplied by `grad_factor`.
     """
     return Model(
         "word_listener",

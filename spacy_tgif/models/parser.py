@@ -35,10 +35,11 @@ ParserOutput = Iterator[tuple[list[int], GraphScores[Any]]]
 def build_biaffine_parser(
     encoder: Model[list[Doc], list[Floats2d]], arc_size: int, label_size: int, dropout: float
 ) -> Model[ParserInput, ParserOutput]:
-    """Initialize with `Y` as `GraphScorer`'s arguments for its labels and arcs.
+    """Build the model of `tgif_parser`, with deep biaffine scorers.
 
-    Labels are scored on demand, so there is no fixed output to take a gradient for: the
-    backward callback takes the losses, as torch scalars.
+    Labels are scored on demand, so there is no fixed output to take a gradient for: the backward
+    callback takes the losses, as torch scalars. `initialize` takes `GraphScorer`'s arguments as
+    `Y`.
     """
     shim = ModuleShim(GraphScorer, arc_size=arc_size, label_size=label_size, dropout=dropout)
     return Model("biaffine_parser", _forward, init=_init, layers=[encoder], shims=[shim])
@@ -48,7 +49,7 @@ def build_biaffine_parser(
 def build_layered_biaffine_parser(
     encoder: Model[list[Doc], Any], arc_size: int, label_size: int, dropout: float
 ) -> Model[ParserInput, ParserOutput]:
-    """The paper's, over a `SentenceTransformer`: each scorer mixes the layers for itself."""
+    """Build the paper's parser, in which each scorer mixes a `SentenceTransformer`'s layers."""
     model = build_biaffine_parser(encoder, arc_size, label_size, dropout)
     shim_of(model).configured["layered"] = True
     return model

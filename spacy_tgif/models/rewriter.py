@@ -19,7 +19,11 @@ RewriterModel = Model[Sequence[Source], list[str | None]]
 
 @registry.architectures("spacy_tgif.CharacterSeq2Seq.v1")
 def build_rewriter(embedding_size: int, hidden_size: int, dropout: float) -> RewriterModel:
-    """Predicts a string for each source, or None. `initialize` takes sources and targets."""
+    """Build an LSTM encoder and decoder with attention, which rewrites one string into another.
+
+    It can copy from its input, so it keeps characters that it never saw. `initialize` takes sources
+    and targets.
+    """
     shim = ModuleShim(
         Rewriter, embedding_size=embedding_size, hidden_size=hidden_size, dropout=dropout
     )
@@ -28,7 +32,7 @@ def build_rewriter(embedding_size: int, hidden_size: int, dropout: float) -> Rew
 
 @registry.architectures("spacy_tgif.Seq2SeqExpander.v1")
 def build_expander(classifier: Model[Any, Any], rewriter: RewriterModel) -> Model[Any, Any]:
-    """Acts as `classifier`, and carries `rewriter` for `tgif_mwt` to find."""
+    """Build a model for `tgif_mwt`: `classifier` picks tokens, and `rewriter` splits them."""
     return Model(
         "seq2seq_expander",
         _classify,

@@ -22,7 +22,7 @@ REACH = "token_reach"
 def build_character_cnn(
     rows: int, feature_size: int, width: int, dilations: list[int], dropout: float
 ) -> Model[list[Sequence[str]], list[Floats2d]]:
-    """One row for each grapheme cluster."""
+    """Build a convolutional encoder of characters, from features hashed into `rows` vectors."""
     sizes = {"rows": rows, "feature_size": feature_size, "width": width, "dilations": dilations}
     return _cnn(features.character_features, features.CHARACTER_FEATURES, dropout, sizes)
 
@@ -31,7 +31,10 @@ def build_character_cnn(
 def build_affix_cnn(
     rows: int, feature_size: int, width: int, dilations: list[int], dropout: float
 ) -> Model[list[Doc], list[Floats2d]]:
-    """One row for each Token that is not whitespace. A list of forms may stand for a Doc."""
+    """Build a convolutional encoder of tokens, from their spelling.
+
+    It gives a row for each Token that is not whitespace. A list of forms may stand for a Doc.
+    """
     sizes = {"rows": rows, "feature_size": feature_size, "width": width, "dilations": dilations}
     model = _cnn(_token_features, features.TOKEN_FEATURES, dropout, sizes)
     model.attrs[REACH] = sum(dilations)

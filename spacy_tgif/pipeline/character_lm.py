@@ -26,6 +26,10 @@ from spacy_tgif.segmentation.characters import read_characters
 def make_character_lm(
     nlp: Language, name: str, model: Model[Any, Any], mask_share: float
 ) -> "CharacterLM":
+    """Learn to restore hidden characters, so that a tokenizer can start from this encoder.
+
+    - `mask_share`: The share of characters to hide.
+    """
     if not 0 < mask_share < 1:
         raise InputError(f"mask_share is {mask_share}; it must lie between 0 and 1, as 0.15 does")
     return CharacterLM(nlp.vocab, model, name, mask_share)

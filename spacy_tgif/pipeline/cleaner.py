@@ -10,7 +10,10 @@ from spacy_tgif.models.listener import TRANSFORMER_DATA
 
 @Language.component("tgif_cleaner")
 def clean(doc: Doc) -> Doc:
-    """Drop the word vectors, which would be serialised with the Doc, and tag whitespace."""
+    """Drop the word vectors, which would be serialised with the Doc, and tag whitespace.
+
+    Put any listener of your own before it.
+    """
     doc.user_data.pop(TRANSFORMER_DATA, None)
     forget_words(doc)
     for index in doc.to_array(IS_SPACE).nonzero()[0].tolist():

@@ -103,6 +103,7 @@ def _components(nlp: Language, factory: str) -> Iterator[Any]:
 
 @registry.tokenizers(DOC_MAKER)
 def create_doc_maker() -> Callable[[Language], DocMaker]:
+    """Make the `nlp.tokenizer` that calls `tgif_tokenizer` and `tgif_mwt`."""
     return DocMaker
 
 

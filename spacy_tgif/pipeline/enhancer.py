@@ -38,9 +38,12 @@ def make_enhancer(
     cautious: bool,
     scorer: Scorer | None,
 ) -> "Enhancer":
-    """Make the component that derives graphs from the host's trees.
+    """Derive graphs from another pipeline's UD trees, by rule.
 
-    `lang` picks the profile in place of `nlp.lang`, and `kinds` overrides that profile's.
+    - `lang`: The language whose profile to follow, in place of `nlp.lang`.
+    - `kinds`: The enhancements to make, or `["all"]`, in place of those that the profile lists.
+    - `without`: The enhancements to leave out.
+    - `cautious`: Share nothing between conjuncts that look wrongly joined.
     """
     for other, component in nlp.pipeline:
         if nlp.get_pipe_meta(other).factory in ("parser", "beam_parser"):

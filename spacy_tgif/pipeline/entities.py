@@ -21,9 +21,10 @@ _ANY = ANY_LANGUAGE[-1]
 
 @Language.factory("tgif_entities", default_config={"models": []}, assigns=["doc.ents"])
 def make_entities(nlp: Language, name: str, models: list[str]) -> "Entities":
-    """Make the component that runs the recognisers of `models`, one for each language.
+    """Put the entities that other pipelines recognise on this Doc's words.
 
-    A saved pipeline keeps their names, and not their weights.
+    - `models`: Their names or paths, one for each language. One whose language is `xx` serves the
+      rest. A saved pipeline keeps the names, and not the weights.
     """
     return Entities(models, name)
 

@@ -40,6 +40,7 @@ _Expansion = tuple[str, tuple[str, ...]]
 def make_expander(
     nlp: Language, name: str, model: Model[Any, Any], scorer: Scorer | None
 ) -> "MultiWordExpander":
+    """Find multi-word tokens and expand them into words. A Doc that you built is left alone."""
     return MultiWordExpander(nlp.vocab, model, name, scorer)
 
 
@@ -67,7 +68,8 @@ class MultiWordExpander(RebuildingComponent):
     ) -> None:
         """`language` picks the written rules; by default it is the pipeline's.
 
-        With `shortcuts`, the network judges only the tokens that the treebank leaves in doubt.
+        With `induce_rules`, further rules are induced from the treebank. With `shortcuts`, the
+        network judges only the tokens that the treebank leaves in doubt.
         """
         expansions = list(_expansions(get_examples()))
         language = language or (nlp.lang if nlp else None)

@@ -21,10 +21,10 @@ from spacy_tgif.trained import SHIPPED, shipped_languages
     "tgif_graph", default_config=DEFAULTS["tgif_graph"], assigns=["doc._.enhanced_graph"]
 )
 def make_guest(nlp: Language, name: str, model: str, lang: str | None = None) -> "Guest":
-    """Make the component that gives a Doc the graph of another pipeline, which reads its text.
+    """Give another pipeline's Doc a graph, by running one of ours on the same text.
 
-    `model` names that pipeline; the host saves the name, not the weights. `lang` is the language
-    to read the text in, by default the host's.
+    - `model`: The name or path of ours. A saved host keeps the name, and not the weights.
+    - `lang`: The language to read the text in, in place of the host's.
     """
     wanted = lang or nlp.lang
     if model != SHIPPED:

@@ -34,6 +34,11 @@ _CACHE_SIZE = 50_000
 def make_lemmatizer(
     nlp: Language, name: str, model: RewriterModel, scorer: Scorer | None
 ) -> "Lemmatizer":
+    """Rewrite a form and its tags into a lemma, with a sequence-to-sequence model.
+
+    An input that the treebank has gets its commonest lemma there. The form stays unchanged if the
+    model's output is empty or does not end, or if the form has more than 48 characters.
+    """
     return Lemmatizer(nlp.vocab, model, name, scorer)
 
 

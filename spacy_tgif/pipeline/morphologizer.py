@@ -35,10 +35,12 @@ def make_morphologizer(
     extend: bool,
     label_smoothing: float,
 ) -> "BundleMorphologizer":
-    """Make the component that gives each Token its UPOS and features.
+    """Give each Token its UPOS and features.
 
-    `model` is a `spacy_tgif.BundleTagger.v1`, which has weights for each value of a feature and
-    none for a bundle. So one model can choose among the bundles of any of its languages.
+    `overwrite`, `extend` and `label_smoothing` are as in spaCy's `morphologizer`. The model has
+    weights for each value of a feature and none for a bundle, so it stays small and can choose
+    among the bundles of any of its languages. A full stop is always `PUNCT`, and a token with
+    letters never is.
     """
     return BundleMorphologizer(
         nlp.vocab,
@@ -65,6 +67,7 @@ class BundleMorphologizer(Morphologizer):
         labels: dict[str, Any] | None = None,
         min_label_count: int = 1,
     ) -> None:
+        """Take `labels`, or else the bundles that the examples have `min_label_count` times."""
         if labels is None:
             tokens = (token for example in get_examples() for token in example.reference)
             counts = Counter(bundle_of(token.pos_, str(token.morph)) for token in tokens)

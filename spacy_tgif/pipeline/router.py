@@ -43,7 +43,12 @@ def why_unserved(lang: str, option: str) -> str:
 
 @Language.factory("tgif_router", default_config={"size": "small"}, retokenizes=True)
 def make_router(nlp: Language, name: str, size: str) -> "Router":
-    """Make the component that replaces each Doc with the one of its language's pipeline."""
+    """Replace each Doc with the one that the shipped pipeline of its language makes.
+
+    It is the only component of `load(lang="auto")`.
+
+    - `size`: The size of those pipelines.
+    """
     return Router(name, size)
 
 

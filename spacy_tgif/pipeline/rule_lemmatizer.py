@@ -47,6 +47,10 @@ _Word = tuple[str, int, int]  # A form, with the IDs of its UPOS and its feature
     default_score_weights={"lemma_acc": 1.0},
 )
 def make_rule_lemmatizer(nlp: Language, name: str, scorer: Scorer | None) -> "RuleLemmatizer":
+    """Find a lemma from a word's form and tags, by the treebank, a dictionary and suffix rules.
+
+    It has no weights, and learns when it is initialized.
+    """
     return RuleLemmatizer(nlp.vocab, name, scorer)
 
 
@@ -112,7 +116,13 @@ class RuleLemmatizer(Pipe):
         language: str | None = None,
         dictionary: str | None = None,
     ) -> None:
-        """`dictionary` is a language of spacy-lookups-data, or a JSON file with the same tables."""
+        """`language` picks the word lists, in place of `nlp.lang`.
+
+        `dictionary` is a language of spacy-lookups-data, or a JSON file with the same tables:
+        `{"lemma_index": {"noun": ["leaf"]}, "lemma_exc": {"noun": {"leaves": ["leaf"]}},
+        "lexeme_prob": {"leaf": -11.5}}`. Only the first is required, and the last has natural
+        logarithms. The pipeline stores what it needs of them.
+        """
         rows = [row for example in get_examples() for row in word_rows(example.reference)]
         in_names, others = _part_names(rows)
         counts = Counter((r.form, r.upos, r.feats, r.lemma) for r in others if r.lemma != UNSET)

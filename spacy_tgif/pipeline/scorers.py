@@ -71,17 +71,17 @@ def _overlap(examples: Iterable[Example], items: Callable[[list[TokenSpan]], lis
 
 @registry.scorers("spacy_tgif.token_scorer.v1")
 def make_token_scorer() -> Scorer:
-    """Make a scorer for the precision, recall and F1 of tokens."""
+    """Make a scorer for `tokens_p`, `tokens_r` and `tokens_f`."""
     return score_tokens
 
 
 @registry.scorers("spacy_tgif.word_scorer.v1")
 def make_word_scorer() -> Scorer:
-    """Make a scorer for the F1 of words and of multi-word tokens."""
+    """Make a scorer for `words_f` over all words, and `mwt_f` over multi-word tokens."""
     return score_words
 
 
 @registry.scorers("spacy_tgif.graph_scorer.v1")
 def make_graph_scorer() -> Scorer:
-    """Make a scorer for ELAS, EULAS and LAS, and for spaCy's own scores of a tree."""
+    """Make a scorer for `elas`, `eulas` and `las`, and for spaCy's own scores of a tree."""
     return score_graphs

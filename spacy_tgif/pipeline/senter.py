@@ -44,6 +44,12 @@ def make_senter(
     line_breaks: str = "auto",
     stop_bonus: float = 0.0,
 ) -> "Senter":
+    """Decide `is_sent_start` for the Tokens where it is None.
+
+    - `line_breaks`: Whether a single line break ends a sentence: `auto`, `always` or `never`.
+    - `stop_bonus`: Added to the logit that a sentence starts at a capital, after a word of four
+      letters or more and its stop.
+    """
     senter = Senter(nlp.vocab, model, name, scorer)
     senter.line_breaks, senter.stop_bonus = line_breaks, stop_bonus
     return senter

@@ -59,6 +59,10 @@ class _Paragraph(NamedTuple):
 def make_tokenizer(
     nlp: Language, name: str, model: Model[Any, Any], scorer: Scorer | None
 ) -> "Tokenizer":
+    """Decide for each character whether a token ends there.
+
+    Initializing it makes `nlp.tokenizer` call it.
+    """
     return Tokenizer(nlp.vocab, model, name, scorer)
 
 

@@ -26,7 +26,11 @@ def make_transformer(
     set_extra_annotations: Callable[..., None],
     max_batch_items: int,
 ) -> Transformer:
-    """Make the component that gives each word its vector, for the listeners after it."""
+    """Give each word a vector, for the listeners after it.
+
+    It is spaCy's `transformer`, with the same `max_batch_items` and `set_extra_annotations`, but on
+    ONNX Runtime it reads one batch ahead. `spacy-tgif compress` puts it into a pipeline.
+    """
     return ReadAheadTransformer(
         nlp.vocab, model, set_extra_annotations, max_batch_items=max_batch_items, name=name
     )

@@ -29,13 +29,15 @@ _NARROWING_WORDS = 16_000
 def create_initialize_on_treebank(
     generic: str | None = None, language: str | None = None, trimming: dict[str, Any] | None = None
 ) -> Callable[[Language], Language]:
-    """For `initialize.after_init`.
+    """As `initialize.after_init`, initialize the components on all the gold data.
 
-    spaCy shows components only the first 100 examples of a streamed corpus. This initializes
-    them again on all the gold data, so that their labels and lexicons are complete. Then, if
-    `generic` names a pipeline with the same components, they take its weights. Over the encoder
-    "spacy_tgif" they take the shipped multilingual pipeline's, made fit for the `language`.
-    `trimming` has the fields of `Trimming`, by which the encoder's vocabulary is then cut.
+    spaCy shows them only the first 100 examples, so their labels and lexicons would be incomplete.
+
+    - `generic`: A pipeline with the same components, whose weights they then take. Over the encoder
+      `spacy_tgif` they take the multilingual pipeline's, made fit for `language`.
+    - `trimming`: Cuts the encoder's vocabulary to its `pieces`. With its `fill`, pieces that the
+      corpus lacks take up the room left. Its `marks_case` passes case as a token type, and its
+      `four_bits` stores the embeddings in 4 bits.
     """
     try:
         cut = Trimming(**trimming) if trimming else None
@@ -47,15 +49,16 @@ def create_initialize_on_treebank(
 
 @registry.callbacks("spacy_tgif.resume.v1")
 def create_resume() -> Callable[[Language], Language]:
-    """For `initialize.after_init`, where the components come from a trained pipeline."""
+    """As `initialize.after_init`, prepare a trained pipeline's components for further training."""
     return _restore_edit_trees
 
 
 @registry.callbacks("spacy_tgif.narrow.v1")
 def create_narrow(units: int, within: float) -> Callable[[Language, dict[str, Any]], None]:
-    """For `training.before_update`: narrow the encoder's feed-forward layers to `units`.
+    """As `training.before_update`, narrow the encoder's feed-forward layers to `units`.
 
-    That is done in three cuts over the share `within` of the steps. The rest is time to recover.
+    That is done in three cuts over the share `within` of the steps. Each cut refits the units that
+    stay to do the others' work.
     """
     if not 0 <= within <= 1:
         raise InputError(f"the narrowing's within is {within}; give a share from 0 to 1")

@@ -69,10 +69,11 @@ def create_optimizer(
     weight_decay: float,
     encoder_rate: float | None = None,
 ) -> Optimizer:
-    """Both rates rise over the `warmup` share of `steps`, then fall linearly to zero.
+    """Make torch's AdamW, with a separate rate for the encoder.
 
-    Outside `spacy train`, as in `nlp.initialize`, spaCy does not fill in the config's reference to
-    the number of steps. Then the rates are constant.
+    Both rates rise over the `warmup` share of `steps`, and then fall linearly to zero. Outside
+    `spacy train`, as in `nlp.resume_training`, spaCy does not fill in the config's reference to the
+    number of steps, and the rates are constant.
     """
     return TorchOptimizer(
         _schedule(learn_rate, steps, warmup) if isinstance(steps, int) else learn_rate,
@@ -87,7 +88,7 @@ def create_optimizer(
 def create_radam(
     learn_rate: float, weight_decay: float, grad_clip: float, encoder_rate: float | None = None
 ) -> Optimizer:
-    """The paper's. The rates are constant: RAdam needs no warm-up."""
+    """Make the paper's optimizer. The rates are constant, since RAdam needs no warm-up."""
     return TorchOptimizer(
         learn_rate,
         encoder_scale=_scale(learn_rate, encoder_rate),

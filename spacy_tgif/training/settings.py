@@ -61,6 +61,16 @@ class _Section(BaseModel):
 
 
 class Treebanks(_Section):
+    """Which data to train on.
+
+    - `names`: Some of the language's treebanks, such as `cac,fictree`. By default all are joined.
+    - `languages`: Some of the languages of a run on `mul`, such as `lt,sv,ta`.
+    - `max_words`: The most training words to sample for a language. Dev gets an eighth as many.
+    - `missing_graphs`: For a treebank without DEPS, make graphs by `rules`, learn the basic `trees`
+      as they are, or `refuse` it.
+    - `checksums`: With `ignore`, a file may differ from the listed release of the same name.
+    """
+
     names: _Codes = []
     languages: _Codes = []
     max_words: PositiveInt | None = None
@@ -69,11 +79,25 @@ class Treebanks(_Section):
 
 
 class Steps(_Section):
+    """How the run goes.
+
+    - `checks`: Try each stage first, and estimate the time.
+    - `from_generic`: Stages to start from the generic run's weights, such as `tokenizer,mwt`.
+    """
+
     checks: bool = True
     from_generic: Annotated[list[Stage], BeforeValidator(_split)] = []
 
 
 class Package(_Section):
+    """What the run writes.
+
+    - `version`: The version of the pipeline and its package.
+    - `meta`: A JSON file to add to the pipeline's `meta.json`.
+    - `storage`: With `int8`, the weights take a quarter of the room.
+    - `build`: What to build from the package's folder: `sdist`, `wheel` or `none`.
+    """
+
     version: Annotated[str, AfterValidator(_version)] = "0.1.0"
     meta: Path | None = None
     storage: Literal["float32", "int8"] = "float32"
@@ -81,6 +105,17 @@ class Package(_Section):
 
 
 class MaskedLM(_Section):
+    """Training an encoder as a masked language model, with `--stage mlm`.
+
+    - `clean_text`: Drop each line or JSON article whose perplexity is above the mean, under a
+      5-gram model of this text's first 500,000 words. The model is NLTK's, with Witten-Bell
+      smoothing, where the paper used KenLM.
+    - `pieces`: Learn a new vocabulary of this size, and start from random weights.
+    - `steps`, `rate`: The length of the run, and its peak learning rate. A checkpoint is saved
+      every 500 steps.
+    - `batch`, `length`: The sequences in a batch, and the pieces in a sequence.
+    """
+
     clean_text: str | None = None
     pieces: PositiveInt | None = None
     steps: PositiveInt = 10_000
@@ -102,8 +137,6 @@ class Options(_Section):
 
 
 class Settings(Options):
-    """docs/training.md explains each one."""
-
     treebanks: Treebanks = Treebanks()
     run: Steps = Steps()
     package: Package = Package()
@@ -123,7 +156,7 @@ class Settings(Options):
         return (self.project or BUNDLED) / "configs"
 
 
-_CLASSES: dict[str, type[_Section]] = {
+SECTIONS: dict[str, type[_Section]] = {
     "settings": Options,
     "treebanks": Treebanks,
     "run": Steps,
@@ -131,7 +164,7 @@ _CLASSES: dict[str, type[_Section]] = {
     "mlm": MaskedLM,
 }
 _KEYS = [
-    *(f"{section}.{name}" for section, own in _CLASSES.items() for name in own.model_fields),
+    *(f"{section}.{name}" for section, own in SECTIONS.items() for name in own.model_fields),
     *(f"configs.{stage}" for stage in STAGES),
     *_SHORT_FOR,
 ]
@@ -183,7 +216,9 @@ def _assignments(
 def _spelt_out(place: str, key: str, value: Any) -> tuple[str, Any]:
     if key not in _KEYS and key.partition(".")[0] not in (*STAGES, "encoders"):
         likely = "".join(f"try {each}, or " for each in get_close_matches(key, _KEYS, 1))
-        raise InputError(f"{place}: there is no setting {key}; {likely}see docs/training.md")
+        raise InputError(
+            f"{place}: there is no setting {key}; {likely}see docs/reference/settings.md"
+        )
     if key == "settings.batch_words":
         value = {"@batchers": "spacy_tgif.batch_by_length.v1", "words": value}
     return _SHORT_FOR.get(key, key), value

@@ -12,8 +12,11 @@ from spacy_tgif.ud.labels import split_label
 class Node:
     """A word or an empty node.
 
-    `id` is its CoNLL-U id within its sentence. `token` is the Token in which the word starts,
-    and None for an empty node. `lemma` is UD's, whichever pipeline made the Token.
+    Attributes:
+        id: Its CoNLL-U id within its sentence, such as "3" or "3.1".
+        form: Its form. A predicted empty node repeats the word that was elided, or has "_".
+        token: The Token in which the word starts. An empty node has none.
+        lemma: Its lemma, which is UD's whichever pipeline made the Token.
     """
 
     id: str
@@ -32,10 +35,16 @@ class Node:
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Edge:
-    """`head` is None for the root. `score` is the model's probability, and None for gold.
+    """An edge of the graph.
 
-    `is_basic` says that the basic tree joins the same words by the same universal relation.
-    `kind` is "tree", an enhancement such as "control", or "other".
+    Attributes:
+        head: The governing node. The root's edge has none.
+        label: The whole label, such as `obl:in`, `obl:agent` or `acl:relcl:to`.
+        dependent: The governed node.
+        is_basic: Whether the basic tree joins the same words by the same universal relation.
+        score: The model's probability for the edge with its label. Edges from a file or from the
+            enhancer alone have none.
+        kind: "tree", an enhancement such as "control", or "other".
     """
 
     head: Node | None

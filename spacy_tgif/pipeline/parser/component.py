@@ -59,7 +59,19 @@ def make_parser(
     rule_kinds: Sequence[str] = (),
     well_formed: bool = True,
 ) -> "Parser":
-    """Make the component that predicts each sentence's basic tree and enhanced graph."""
+    """Predict each sentence's basic tree and enhanced graph.
+
+    - `method`: How the graph is predicted: `tree-graph`, `encoded-tree` or `tagging`.
+    - `graph_only`: Leave out the spanning tree.
+    - `edge_threshold`: The probability that an extra edge needs.
+    - `basic_edge_bonus`: How much the spanning tree prefers the basic tree's edges, in nats.
+    - `attested_labels_only`: Drop the marker from a label that the treebank lacks.
+    - `rule_kinds`: The kinds of edge that the enhancer derives from the predicted tree, in place of
+      the model: `gapping`, `shared-heads`, `shared-dependents`, `control`, or `all` for the whole
+      graph. Such an edge gets the best score among its word's predicted edges.
+    - `well_formed`: Avoid trees that UD's validator forbids at level 3. Switch it off for a
+      treebank with other rules.
+    """
     if method not in METHODS:
         raise InputError(f"{name}: there is no method {method!r}; use one of {', '.join(METHODS)}")
     if graph_only and METHODS[method] is not TreeGraph:
@@ -112,7 +124,9 @@ class Parser(Component):
         min_label_count: int = 1,
         labels: dict[str, Any] | None = None,
     ) -> None:
-        """`labels` is another parser's `label_data`. Without it, the examples give the labels."""
+        """`labels` is another parser's `label_data`. Without it, the labels are those that the
+        examples have `min_label_count` times.
+        """
         if labels is None:
             references = (example.reference for example in get_examples())
             gold = [sentence for doc in references for sentence in gold_sentences(doc)]

@@ -13,7 +13,7 @@ _LENGTHS_PER_BATCH = 3
 
 @registry.batchers("spacy_tgif.batch_by_length.v1")
 def create_batcher(words: int) -> Callable[[Iterable[Example]], Iterator[list[Example]]]:
-    """Batches of about `words` words.
+    """Make batches of about `words` words.
 
     Each joins a few groups of similar length: one length alone would bias every step.
     """

@@ -39,10 +39,10 @@ Level = Literal["text", "tokens", "words", "sentences", "tags"]
 
 @registry.readers("spacy_tgif.Paragraphs.v1")
 class Paragraphs:
-    """One Example for each paragraph, in order: for evaluation.
+    """Read CoNLL-U for evaluation, one paragraph at a time and in order.
 
-    `level` is what the predicted Docs are given: "text", gold "tokens", gold "words", those in
-    gold "sentences", or those with gold "tags".
+    `level` is what the pipeline is given: raw `text`, gold `tokens`, gold `words`, those in gold
+    `sentences`, or those with gold `tags`.
     """
 
     def __init__(self, path: str | None, level: Level) -> None:
@@ -54,10 +54,20 @@ class Paragraphs:
 
 @registry.readers("spacy_tgif.Passages.v1")
 class Passages:
-    """Shuffled runs of sentences, cut afresh for each epoch: for training.
+    """Read CoNLL-U for training, as shuffled runs of sentences that are cut afresh for each epoch.
 
-    An epoch has as many gold words as the treebanks do, and `silver_ratio` words of `silver` for
-    each. Every file goes on in the next epoch from where it stopped. docs/api.md has the rest.
+    An epoch has as many gold words as the treebanks do. Every file goes on in the next epoch from
+    where it stopped.
+
+    - `path`, `level`: A file or a folder, and what the pipeline is given, as for `Paragraphs`.
+    - `silver`, `silver_ratio`: Model-labelled files, and their words for each gold word.
+    - `typeset_share`: The share of runs that get curly quotes and dashes.
+    - `variant_share`: The share that are respelt, for a tokenizer to learn from.
+    - `recasing`: The shares that are read in `upper`, `lower` and `title` case.
+    - `language_power`: A language is read in proportion to its words to this power. A file's name
+      starts with its language, as in `sv_talbanken-ud-train.conllu`.
+    - `other_conventions`: The starts of the names of files whose words are to be learnt without
+      their conventions.
     """
 
     def __init__(

@@ -27,7 +27,7 @@ _SAMPLE_CHARACTERS = 500_000
 
 @registry.readers("spacy_tgif.PlainText.v1")
 class PlainText:
-    """Runs of `length` characters from a file or from all files under a folder, streamed.
+    """Read a file or a folder of plain text for pre-training, in runs of `length` characters.
 
     A few runs from the start are held out: `dev` gives those, in place of the shuffled rest.
     """
