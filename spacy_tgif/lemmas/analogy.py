@@ -112,7 +112,8 @@ class Analogy:
     def _bonus(self, lemma: str) -> float:
         if lemma in self._compounds:
             return _KNOWN_BONUS
-        if self._listed and not self._is_name and self._listed.has_lemma(lemma):
+        listed = None if self._is_name else self._listed
+        if listed and listed.has_lemma(lemma, as_noun=self._upos == "NOUN"):
             return _LISTED_BONUS
         return _HEAD_BONUS if self._compounds.has_known_head(lemma) else 1.0
 

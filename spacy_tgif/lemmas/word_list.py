@@ -26,13 +26,13 @@ class WordList:
         spellings = [form, form.capitalize()]
         if upos == "PROPN":  # A short one may be any abbreviation.
             spellings = spellings[1:] if len(form) > _SHORTEST_STEM else []
-        elif upos == "NOUN" and self._rules.capital_nouns:
-            spellings.reverse()
+        elif upos == "NOUN" and self._rules.capital_nouns and spellings[1] in self._lemmas:
+            spellings = spellings[1:]  # In lower case it is another word.
         found = [lemma.lower() for each in spellings if (lemma := self._lemmas.get(each))]
         return self._with_verbs(found) if found and upos == "VERB" else found
 
-    def has_lemma(self, word: str) -> bool:
-        return word in self.lemmas(word)
+    def has_lemma(self, word: str, *, as_noun: bool = False) -> bool:
+        return word in self.lemmas(word, "NOUN" if as_noun else "")
 
     def verb_of(self, participle: str) -> str | None:
         """Return the verb of a participle that has an adjective's lemma, as in Czech."""
