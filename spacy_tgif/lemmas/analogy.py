@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import filterfalse
 from math import prod
 from os.path import commonprefix
 from typing import NamedTuple
@@ -20,6 +21,7 @@ _OWN_BONUS = 40.0  # More, if the list gives it to this very form.
 _IRREGULAR = 0.03  # The weight of that lemma, beside the likeliest edit's.
 _LEMMA_ENDING, _LEAST_ENDING_SHARE = 2, 0.0005
 _RIVAL = 12  # A listed lemma gives way to one whose ending is so many times commoner.
+_VERB_ODDS = 5  # An ending is a verb's if verbs have it so many times more often.
 _FEATURE_POWER = 0.7  # Features are not independent, so each counts for less than it would alone.
 _TAG_FLOOR = 0.05  # The weight of an edit that no word with just these features shows.
 
@@ -38,11 +40,17 @@ class Analogy:
         words: Iterable[tuple[str, str, str]],
         listed: WordList | None = None,
         upos: str = "",
+        verbs: Iterable[str] = (),
     ) -> None:
-        """`words` has forms, each with its features and its lemma. `listed` checks the guesses."""
+        """`words` has forms, each with its features and its lemma. `listed` checks the guesses.
+
+        A list knows many nouns and adjectives only as forms of verbs, as Dutch "lift" is one of
+        "liften". It has no tags, so the lemmas of the treebank's `verbs` show how those end.
+        """
         words = sorted(words)
         self._listed, self._upos, self._is_name = listed, upos, upos == "PROPN"
         self._ends = Counter(lemma[-_LEMMA_ENDING:] for lemma in {word[2] for word in words})
+        self._verb_ends = Counter(verb[-_LEMMA_ENDING:] for verb in verbs)
         self._compounds = Compounds({(form, lemma) for form, _, lemma in words})
         self._by_ending: SuffixModel[_Edit] = SuffixModel()
         self._by_tag: dict[str, SuffixModel[_Edit]] = defaultdict(SuffixModel)
@@ -65,23 +73,21 @@ class Analogy:
         for edit, lemma in self._candidates(form):
             weights[lemma] += self._weight(form, feats, edit)
         own = self._listed_lemmas(form)
-        for lemma in own[:1]:  # An irregular form fits no edit.
+        for lemma in filterfalse(self._is_verb, own[:1]):  # An irregular form fits no edit.
             weights[lemma] += _IRREGULAR * max(weights.values(), default=1)
         for lemma in weights:
             weights[lemma] *= self._bonus(lemma) * (_OWN_BONUS if lemma in own else 1)
         best = max(weights, key=weights.__getitem__, default=form)
         if self._listed and not self._is_name and self._bonus(best) == 1 and best not in own:
-            best = self._real_word(form, feats, best, self._listed)
+            # The tag is probably wrong, and a word is better than none.
+            other = next(iter(self._listed.lemmas(form, self._upos)), best)
+            is_derived = self._is_verb(other) or bool(self._verb_ends and other.startswith(best))
+            best = best if is_derived and self._listed.lemmas(best) else other
         return self._compounds.marked(best)
 
-    def _real_word(self, form: str, feats: str, guess: str, listed: WordList) -> str:
-        """The tag is probably wrong, and a word is better than none.
-
-        But the list knows participles, and nouns such as Swedish "hopp", only as forms of verbs.
-        """
-        lemma = next(iter(listed.lemmas(form, self._upos)), guess)
-        is_word = self._upos in ("ADJ", "NOUN") and listed.lemmas(guess, self._upos)
-        return guess if is_word and (lemma.startswith(guess) or "VerbForm=Part" in feats) else lemma
+    def _is_verb(self, lemma: str) -> bool:
+        own, verbs, end = self._ends, self._verb_ends, lemma[-_LEMMA_ENDING:]
+        return verbs[end] * own.total() > _VERB_ODDS * own[end] * verbs.total()
 
     def _listed_lemmas(self, form: str) -> list[str]:
         """Return the word list's lemmas of a form that end as this part of speech's do."""

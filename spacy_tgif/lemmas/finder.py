@@ -112,7 +112,9 @@ class LemmaFinder:
         if upos not in self._analogies:
             # The words go last, so that an interrupt or another thread cannot leave it empty.
             listed = word_list(self._lang) if upos in _LISTED else None
-            analogy = Analogy(self._words[upos], listed, upos)
+            is_nominal = upos in ("ADJ", "NOUN")
+            verbs = [lemma for lemma, tag in self._lemmas if tag == "VERB" and is_nominal]
+            analogy = Analogy(self._words[upos], listed, upos, verbs)
             self._analogies.setdefault(upos, analogy)
             self._words.pop(upos, None)
         return self._analogies[upos].lemma(key, _inflection(feats))

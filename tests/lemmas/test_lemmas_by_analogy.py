@@ -1,11 +1,13 @@
 """Lemmas of new words where there is no dictionary."""
 
 import pytest
+import spacy
+from spacy.tokens import Doc
 
 from spacy_tgif.lemmas.analogy import Analogy
 from spacy_tgif.lemmas.dictionary import Dictionary
 from spacy_tgif.lemmas.finder import Entry, LemmaFinder
-from spacy_tgif.lemmas.word_list import word_list
+from spacy_tgif.trained import LANGUAGES, MULTILINGUAL
 
 
 def analogy(spec):
@@ -56,15 +58,19 @@ def test_an_interrupt_while_the_analogy_is_learnt_loses_no_words(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("upos", "feats", "known", "form", "lemma"),
+    ("lang", "upos", "feats", "form", "lemma"),
     [
-        ("NOUN", "Number=Sing", "hus:hus bil:bil", "hopp", "hopp"),
-        ("NOUN", "Number=Plur", "bilar:bil stolar:stol", "broar", "bro"),
-        ("ADJ", "VerbForm=Part", "älskade:älskad målade:målad", "drabbade", "drabbad"),
+        ("de", "NOUN", "Case=Nom|Gender=Masc|Number=Sing", "Sieg", "Sieg"),
+        ("de", "NOUN", "Case=Acc|Gender=Fem|Number=Plur", "Köpfe", "Kopf"),
+        ("it", "NOUN", "Gender=Masc|Number=Sing", "tramonto", "tramonto"),
+        ("nl", "NOUN", "Gender=Com|Number=Sing", "knoop", "knoop"),
+        ("nl", "NOUN", "Gender=Com|Number=Sing", "taxi", "taxi"),
+        ("sv", "NOUN", "Case=Nom|Definite=Ind|Gender=Com|Number=Plur", "grisar", "gris"),
+        ("sv", "ADJ", "Number=Plur|Tense=Past|VerbForm=Part", "parkerade", "parkerad"),
     ],
 )
-def test_a_word_that_the_list_knows_only_from_a_verb_keeps_its_own_lemma(
-    upos, feats, known, form, lemma
-):
-    words = [(own, feats, stem) for own, stem in (pair.split(":") for pair in known.split())]
-    assert Analogy(words, word_list("sv"), upos).lemma(form, feats) == lemma
+def test_a_word_that_is_also_a_form_of_a_verb_keeps_its_own_lemma(lang, upos, feats, form, lemma):
+    nlp = spacy.blank(lang)
+    lemmatizer = nlp.add_pipe("tgif_rule_lemmatizer")
+    lemmatizer.from_disk(MULTILINGUAL / LANGUAGES / lang / "lemmatizer")
+    assert nlp(Doc(nlp.vocab, [form], pos=[upos], morphs=[feats]))[0].lemma_ == lemma
