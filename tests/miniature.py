@@ -132,9 +132,9 @@ def listed(folder, files):
     return folder / "data.tsv"
 
 
-def run_project(project, name, files, preset, workflow="all"):
+def run_project(project, name, files, preset, workflow="all", **paths):
     project.write("small.cfg", preset.replace("ENCODER", project.encoder))
-    paths = {"data": listed(project.folder, files), "assets": project.folder}
+    paths |= {"data": listed(project.folder, files), "assets": project.folder}
     (project.folder / "shipped").mkdir(exist_ok=True)
     paths |= {"preset": project.folder / "small.cfg", "target": project.folder / "shipped"}
     project.run(workflow, f"projects/{name}", **{key: str(path) for key, path in paths.items()})

@@ -6,14 +6,15 @@ description: >-
 vars:
   data: data.tsv
   assets: ../../assets
-  # Presets to put after this project's own.
+  # Presets to put after this project's own: for the small size, and for the adapters.
   preset: ""
+  large_preset: ""
   gpu: -1
   target: ../../spacy_tgif/trained
 
 workflows:
-  all: [corpora, generic, languages, ship]
-  large: [corpora, adapters, ship-large]
+  all: [corpora, parts, generic, ship]
+  large: [corpora, parts, adapters, ship-large]
 
 commands:
   - name: corpora
@@ -23,29 +24,33 @@ commands:
     deps: ["${vars.data}", scripts]
     outputs: [corpus]
 
-  - name: generic
-    help: "Train one pipeline on all languages, or go on from its checkpoint"
+  - name: parts
+    help: "Train a tokenizer, an expander and a lemmatizer for any text, and from them each language's"
     script:
       - >-
-        python -m spacy_tgif train --stage tokenizer --stage mwt --stage parser --stage lemmatizer
-        --stage assemble --preset compact --preset treebanks.cfg --preset generic.cfg
+        python -m spacy_tgif train --stage tokenizer --stage mwt --stage lemmatizer
+        --preset compact --preset treebanks.cfg --preset generic.cfg
+        --preset "${vars.preset}" --gpu ${vars.gpu} --output training/mul
+      - python scripts/languages.py corpus training/mul training/languages --preset "${vars.preset}" --gpu ${vars.gpu}
+    deps: [corpus, generic.cfg, language.cfg]
+    outputs: [training/languages]
+    no_skip: true
+
+  - name: generic
+    help: "Train one parser on all languages, or go on from its checkpoint"
+    script:
+      - >-
+        python -m spacy_tgif train --stage parser --stage assemble
+        --preset compact --preset treebanks.cfg --preset generic.cfg
         --preset "${vars.preset}" --gpu ${vars.gpu} --output training/mul
     deps: [corpus, treebanks.cfg, generic.cfg, meta.json]
     outputs: [training/mul/pipeline]
     no_skip: true
 
-  - name: languages
-    help: "Train each language's tokenizer, expander and lemmatizer"
-    script:
-      - python scripts/languages.py corpus training/mul training/languages --preset "${vars.preset}" --gpu ${vars.gpu}
-    deps: [corpus, language.cfg, training/mul/pipeline]
-    outputs: [training/languages]
-    no_skip: true
-
   - name: ship
     help: "Compress the pipeline, and put it where spacy_tgif.load(lang=...) finds it"
     script:
-      - python scripts/shipping.py corpus training/mul/pipeline training/compressed --runs training/languages
+      - python scripts/shipping.py corpus training/mul/pipeline training/languages training/compressed
       - python ../../scripts/copy_pipeline.py training/compressed "${vars.target}/mul"
     deps: [corpus, training/mul/pipeline, training/languages]
     outputs: ["${vars.target}/mul"]
@@ -55,7 +60,7 @@ commands:
     script:
       - >-
         python -m spacy_tgif train --stage parser --stage assemble --preset large
-        --preset treebanks.cfg --preset large.cfg --preset "${vars.preset}" --gpu ${vars.gpu}
+        --preset treebanks.cfg --preset large.cfg --preset "${vars.large_preset}" --gpu ${vars.gpu}
         --output training/large
     deps: [corpus, treebanks.cfg, large.cfg, large.json]
     outputs: [training/large/pipeline]
@@ -64,7 +69,7 @@ commands:
   - name: ship-large
     help: "Compress the adapters, and put them where spacy_tgif.load(size='large') finds them"
     script:
-      - python scripts/shipping.py corpus training/large/pipeline training/large/compressed
+      - python scripts/shipping.py corpus training/large/pipeline training/languages training/large/compressed --large
       - python ../../scripts/copy_pipeline.py training/large/compressed "${vars.target}/large"
-    deps: [corpus, training/large/pipeline]
+    deps: [corpus, training/large/pipeline, training/languages]
     outputs: ["${vars.target}/large"]

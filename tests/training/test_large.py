@@ -21,6 +21,7 @@ pytestmark = pytest.mark.slow
 
 TEXT, WORDS = "The goats didn't want to eat.", [["The", "goats", "did", "n't", "eat", "."]]
 LAYERS = ["components.transformer.model.layers=2", "components.transformer.model.adapted_layers=1"]
+PARTS = "[tokenizer]\ntraining.max_steps = 2\n[mwt]\ntraining.max_steps = 2\n"
 PRESET = """
 [settings]
 encoder = "ENCODER"
@@ -39,7 +40,10 @@ def trained(toy_encoder, tmp_path_factory):
     project = Project(folder, shutil.copytree(toy_encoder, folder / "base"))
     files = {f"{lang}_a-ud-dev.conllu": without_columns(TRAIN, "DEPS") for lang in ("sv", "no")}
     files["en_a-ud-dev.conllu"] = TRAIN.read_text()
-    run_project(project, "multilingual", files, PRESET + "\n".join(LAYERS), "large")
+    project.write("adapters.cfg", PRESET.replace("ENCODER", project.encoder) + "\n".join(LAYERS))
+    run_project(
+        project, "multilingual", files, PARTS, "large", large_preset=folder / "adapters.cfg"
+    )
     return project
 
 
@@ -74,14 +78,16 @@ def entries(cache):
 
 
 @pytest.mark.parametrize("lang", ["en", "sv", "nb", "mul"])
-def test_it_has_the_small_sizes_tokens_and_its_own_parser(lang):
+def test_it_has_its_own_parser_and_the_small_sizes_parts_where_there_are_any(lang):
     large = spacy.load("spacy_tgif", config={"nlp": {"lang": lang, "size": "large"}})
     small = spacy_tgif.load(lang="mul" if lang == "nb" else lang)
     assert (large.meta["name"], large.pipe_names) == ("tgif_large", small.pipe_names)
     assert large.lang == lang.replace("mul", "xx")
     doc = large(TEXT)
     assert_sound(doc, TEXT)
-    assert [token.text for token in doc] == [token.text for token in small(TEXT)]
+    for name in ("tgif_tokenizer", "tgif_mwt"):
+        own, other = (nlp.get_pipe(name).model.to_bytes() for nlp in (large, small))
+        assert (own == other) == (lang != "nb")
     assert all(token.tag_ for token in doc) == (lang == "en")
     assert vectors(large).shape == (6, 64)
 

@@ -29,7 +29,9 @@ def train_languages(
             ]
             paths.append(f"tokenizer.paths.train={corpus / lang / SPACED}")
             settings = read_settings(presets, paths, lang=lang, generic=str(generic), gpu=gpu)
-            run(settings, output / lang, STAGES)
+            # A treebank whose text was tokenised already leaves the generic tokenizer in place.
+            has_text = (corpus / lang / SPACED).stat().st_size > 0
+            run(settings, output / lang, STAGES if has_text else STAGES[1:])
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Write a folder that `spacy_tgif.load` reads: the multilingual pipeline's, or the large size's.
 
-python scripts/shipping.py CORPUS PIPELINE OUTPUT [--runs LANGUAGE_RUNS]
+python scripts/shipping.py CORPUS PIPELINE LANGUAGE_RUNS OUTPUT [--large]
 """
 
 from collections.abc import Iterable, Sequence
@@ -19,7 +19,7 @@ from spacy_tgif.files.replacing import replacing
 from spacy_tgif.parsing.label_inventory import LabelInventory
 from spacy_tgif.pipeline.morphologizer import bundle_of
 from spacy_tgif.pipeline.parser.tree_graph import TreeGraph
-from spacy_tgif.trained import LABELS, LANGUAGES
+from spacy_tgif.trained import LABELS, LANGUAGES, shipped_languages
 from spacy_tgif.training.assembly import store_as_int8
 from spacy_tgif.training.encoders.compression import compress
 from spacy_tgif.training.loop import TRAINED
@@ -27,27 +27,28 @@ from spacy_tgif.ud.reader import read_sentences
 from spacy_tgif.ud.sentence import Sentence
 
 
-def ship(corpus: Path, pipeline: Path, output: Path, runs: Path | None = None) -> None:
+def ship(corpus: Path, pipeline: Path, runs: Path, output: Path, large: bool = False) -> None:
     """Write the generic pipeline in int8, with a folder in it for each language.
 
-    That has the language's labels, and with `runs` its small components.
+    That has the language's labels and its small components. The large size has only those
+    components that the small one lacks.
     """
     nlp = spacy.load(pipeline)
     compress(nlp, None, 0)
     with replacing(output) as folder:
         nlp.to_disk(folder)
-        for lang in sorted(run.name for run in runs.iterdir()) if runs else languages_in(corpus):
+        for lang in languages_in(corpus) if large else sorted(run.name for run in runs.iterdir()):
             own = folder / LANGUAGES / lang
             own.mkdir(parents=True)
             files = sorted((corpus / BY_TREEBANK / "train").glob(f"{lang}_*"))
             sentences = [sentence for file in files for sentence in read_sentences(file)]
             srsly.write_json(own / LABELS, own_labels(nlp, sentences), indent=0)
-            if runs:
+            if not (large and lang in shipped_languages()):
                 _write_components(runs / lang, own)
 
 
 def _write_components(run: Path, folder: Path) -> None:
-    for stage in STAGES:
+    for stage in (stage for stage in STAGES if (run / stage).exists()):
         small = spacy.load(run / stage / TRAINED)
         store_as_int8(small)
         for name, component in small.pipeline:
