@@ -30,6 +30,7 @@ def stand_in_for_the_recogniser():
 def test_examples(page, capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copytree(DEMO, "assets/demo")
+    shutil.copy(ROOT / "assets" / "news.csv", "assets")
     stand_in_for_the_recogniser()
     namespace = {}
     for code, printed, command, written in EXAMPLE.findall(page.read_text("utf8")):
