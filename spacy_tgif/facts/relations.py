@@ -10,6 +10,7 @@ from spacy_tgif.facts.words import Word, position
 from spacy_tgif.ud.labels import SUBJECTS
 
 _CORE_ORDER = {"iobj": 0, "obj": 1, "attribute": 1, "xcomp": 2, "ccomp": 3}
+_CLITIC = ("Clitic=Yes", "Reflex=Yes")
 
 
 class Predication:
@@ -105,6 +106,8 @@ class Predication:
                 continue
             is_needed = word in clause.negators or word.form in lexicon.hedges
             is_inside = predicate.at < word.at < self.chain[-1].predicate.at  # "has yet to pay"
+            if clause.is_negated and word.at == predicate.at + 1:  # "ne vend plus de pain"
+                is_inside |= any(slot.word.at > word.at for slot in clause.filling("obj"))
             if is_needed and word.at < start:
                 fronted += essentials(word, word.children, lexicon)
             elif is_needed:
@@ -159,7 +162,11 @@ def _verb_words(clause: Clause, *, is_first: bool, is_last: bool) -> list[Word]:
         words.append(verbs.predicate)
     words += [word for word in clause.negators if word.relation == "cc"]
     # Reflexives, as in French "se souvenir", and the "there" of a bare "there are"
-    words += [link.word for link in predicate.links("expl") if link.label != "expl"]
+    words += [
+        link.word
+        for link in predicate.links("expl")
+        if link.label != "expl" or not link.word.feats.isdisjoint(_CLITIC)
+    ]
     if not clause.filling("obl", *_CORE_ORDER):
         words += [word for word in predicate.dependents("expl") if word.at < predicate.at]
     marks = predicate.dependents("mark")

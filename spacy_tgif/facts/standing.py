@@ -198,6 +198,8 @@ def _end_of_inversion(words: list[Word], lexicon: Lexicon) -> int | None:
     after = next((word for word in words if word.at == comma + 1), None)
     if first is None or first.following is None or after is None:
         return None
+    if lexicon.inverts_conditions and first.is_finite_statement and not comma:
+        return _start_of_main_clause(words[words.index(first) + 1 :])
     if first.form in lexicon.infinitive_conditions:
         return comma if "VerbForm=Inf" in first.following.feats else None
     if lexicon.inverts_conditions:  # The main clause then opens with its verb too.
@@ -209,6 +211,16 @@ def _end_of_inversion(words: list[Word], lexicon: Lexicon) -> int | None:
     # "Had a good time, thanks" has no second verb.
     has_verb = any(first.at < word.at < comma and word.upos in ("VERB", "AUX") for word in words)
     return comma if comma and (has_verb or "obj" not in first.down) else None
+
+
+def _start_of_main_clause(words: list[Word]) -> int | None:
+    """Swedish sets no comma after such a condition, so a second verb without an opener ends it."""
+    for word in words:
+        if word.is_relative or word.upos in ("CCONJ", "SCONJ"):
+            return None
+        if word.is_finite_statement:
+            return word.at
+    return None
 
 
 def _is_actual(clause: Clause) -> bool:

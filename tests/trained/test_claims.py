@@ -151,6 +151,7 @@ de gekauft Dem Vernehmen nach hat die Firma das Werk gekauft.
 de kauft Analysten zufolge kauft die Firma das Werk.
 de gekauft Der Minister habe das Haus gekauft.
 de kaufte Weder Anna noch Paul kaufte das Haus.
+sv sänker Faller priserna sänker banken räntan.
 nl verkoopt Stijgt de prijs, dan verkoopt hij het huis.
 es vendió Por lo visto, la empresa vendió la fábrica.
 it venduto A quanto sembra, la banca ha venduto la casa.
@@ -241,6 +242,18 @@ def test_agents_and_objects_behind_a_marker(lang, text, subjects, objects):
 )
 def test_stops_and_clitics(lang, text, token):
     assert token in [each.text for each in spacy_tgif.load(lang=lang).make_doc(text)]
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "relation"),
+    [
+        ("fr", "La boutique ne vend plus ces chaussures.", "ne vend plus"),
+        ("it", "Il sindaco si prepara a lasciare la città.", "si prepara a lasciare"),
+    ],
+)
+def test_a_relation_keeps_its_reflexive_and_all_of_its_negation(lang, text, relation):
+    [triple] = spacy_tgif.load(lang=lang)(text)._.enhanced_graph.triples
+    assert triple.relation == relation
 
 
 ATTRIBUTED = """\
