@@ -65,7 +65,7 @@ class Lemmas(_Section):
     perfect_clitics: WordList = frozenset()  # Auxiliaries that may be either of two verbs: "'s".
     perfect: str = ""  # Their lemma in a perfect.
     perfect_cues: WordList = frozenset()  # Words that show one, however they are tagged.
-    has_word_list: bool = False  # Whether simplemma's list checks the guesses.
+    word_list: str = ""  # simplemma's code for the list that checks the guesses.
     capital_nouns: bool = False  # Whether that list spells nouns with a capital.
     participle_prefix: str = ""  # Another prefix takes its place: "gezogen", "hinterzogen".
     participles: list[tuple[str, str]] = []  # Rules from one that is tagged ADJ to its verb.

@@ -15,11 +15,11 @@ class WordList:
     """Words are asked and given in lower case. It is read when the first one is asked."""
 
     def __init__(self, lang: str) -> None:
-        self._lang, self._rules = lang, language_words(lang).lemmas
+        self._rules = language_words(lang).lemmas
 
     @cached_property
     def _lemmas(self) -> Mapping[str, str]:
-        return StreamDictionaryFactory().get_dictionary(self._lang)
+        return StreamDictionaryFactory().get_dictionary(self._rules.word_list)
 
     def lemmas(self, form: str, upos: str = "") -> list[str]:
         """Return the lemmas that a form may have with this tag, the likeliest first."""
@@ -56,4 +56,4 @@ class WordList:
 
 @cache
 def word_list(lang: str | None) -> WordList | None:
-    return WordList(lang) if lang and language_words(lang).lemmas.has_word_list else None
+    return WordList(lang) if lang and language_words(lang).lemmas.word_list else None

@@ -5,6 +5,7 @@ from dataclasses import asdict
 import pytest
 import regex
 from pydantic import TypeAdapter, ValidationError
+from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
 from spacy_tgif.enhancer.profile import profile_for
 from spacy_tgif.facts.lexicon import Lexicon, lexicon_for
@@ -21,6 +22,7 @@ def test_a_folder_fits_the_schema(lang):
     assert files <= {WORDS, ENHANCER, FACTS}
     assert lang not in shipped_languages() or files >= {ENHANCER, FACTS}
     words = language_words(lang)
+    assert words.lemmas.word_list in {"", *SUPPORTED_LANGUAGES}
     for pattern, replacement in words.contractions.rules:
         assert regex.compile(pattern).groups >= max(
             map(int, regex.findall(r"\\(\d)", replacement)), default=0
