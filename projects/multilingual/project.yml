@@ -5,6 +5,7 @@ description: >-
 
 vars:
   data: data.tsv
+  texts: texts.tsv
   assets: ../../assets
   # Presets to put after this project's own: for the small size, and for the adapters.
   preset: ""
@@ -35,6 +36,15 @@ commands:
     deps: [corpus, generic.cfg, language.cfg]
     outputs: [training/languages]
     no_skip: true
+
+  - name: texts
+    help: "Verify the unlabelled text, cut it into words, and put it beside the treebanks"
+    script:
+      - >-
+        python scripts/texts.py "${vars.texts}" "${vars.assets}" corpus training/mul
+        training/languages training/texts
+    deps: ["${vars.texts}", corpus, training/languages]
+    outputs: [training/texts]
 
   - name: generic
     help: "Train one parser on all languages, or go on from its checkpoint"

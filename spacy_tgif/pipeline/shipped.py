@@ -15,6 +15,7 @@ from spacy.util import (
     get_model_meta,
     load_config,
     load_config_from_str,
+    load_model,
     load_model_from_config,
     load_model_from_path,
     registry,
@@ -30,6 +31,7 @@ from spacy_tgif.trained import (
     LABELS,
     LANGUAGES,
     LARGE,
+    LARGE_NAME,
     MULTILINGUAL,
     SIZES,
     shipped_languages,
@@ -68,10 +70,13 @@ def load_shipped(
     return nlp
 
 
-def load_large_parser() -> Language:
-    """Load the large size's parser stage alone, for training to start from."""
+def load_parser_stage(name: str, **options: Any) -> Language:
+    """Load a pipeline, or the large size's parser stage alone, to start or to learn from."""
+    if name != LARGE_NAME:
+        return load_model(name, **options)
     served_languages("large")
-    return load_model_from_path(LARGE, config={"components.transformer.model.runtime": "torch"})
+    on_torch = {"components.transformer.model.runtime": "torch"}
+    return load_model_from_path(LARGE, config=on_torch, **options)
 
 
 def _chosen(name: str, given: str | None, overrides: dict[str, Any], default: str) -> str:

@@ -1,21 +1,24 @@
 """The callbacks of the training configs."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from copy import copy
 from functools import partial
+from itertools import tee
 from typing import Any
 
 import torch
 from spacy.language import Language
 from spacy.pipeline import EditTreeLemmatizer
-from spacy.util import load_model, registry, resolve_dot_names
+from spacy.training import Example
+from spacy.util import registry, resolve_dot_names
 
 from spacy_tgif.errors import InputError
 from spacy_tgif.models.adapted_shim import refuse_adapters
 from spacy_tgif.models.shim import ModuleShim, shims_of
 from spacy_tgif.models.torch.word_encoder import WordEncoder
-from spacy_tgif.pipeline.shipped import load_large_parser
-from spacy_tgif.trained import LARGE_NAME, SHIPPED
+from spacy_tgif.pipeline.shipped import load_parser_stage
+from spacy_tgif.trained import SHIPPED
 from spacy_tgif.training.encoders.narrowing import narrow
 from spacy_tgif.training.encoders.trimming import Trimming, trim
 from spacy_tgif.training.from_shipped import start_from_shipped
@@ -32,6 +35,7 @@ def create_initialize_on_treebank(
     """As `initialize.after_init`, initialize the components on all the gold data.
 
     spaCy shows them only the first 100 examples, so their labels and lexicons would be incomplete.
+    With `paths.teacher`, they take the teacher's labels instead.
 
     - `generic`: A pipeline with the same components, whose weights they then take. Over the encoder
       `spacy_tgif` they take the multilingual pipeline's, made fit for `language`.
@@ -77,14 +81,20 @@ def _initialize_on_treebank(
     nlp: Language, generic: str | None, language: str | None, trimming: Trimming | None
 ) -> Language:
     config, corpus = nlp.config.interpolate(), _train_set(nlp)
-    examples = list(corpus.gold(nlp))
+    examples = _kept(corpus.gold(nlp))
     settings = registry.resolve(config["initialize"])["components"]
+    if teacher := config["paths"].get("teacher"):
+        for name, theirs in load_parser_stage(teacher, exclude=["transformer"]).pipeline:
+            if name in nlp.pipe_names and (labels := getattr(theirs, "label_data", None)):
+                settings[name] = {"labels": labels}
+                own: Any = nlp.get_pipe(name)
+                own.cfg.get("labels", []).clear()  # spaCy's tagger would keep its first ones.
     for name, component in nlp.pipeline:
         is_encoder = hasattr(component, "listener_map")
         if hasattr(component, "initialize") and not is_encoder:
-            component.initialize(lambda: examples, nlp=nlp, **settings.get(name, {}))
+            component.initialize(examples, nlp=nlp, **settings.get(name, {}))
     if generic:
-        copy_weights(load_large_parser() if generic == LARGE_NAME else load_model(generic), nlp)
+        copy_weights(load_parser_stage(generic), nlp)
     elif config["paths"].get("encoder") == SHIPPED:
         start_from_shipped(nlp, corpus.forms(), language)
     if trimming:
@@ -94,6 +104,12 @@ def _initialize_on_treebank(
         vectors = {"conventions": torch.zeros(conventions, shim.module.width)}
         shim.rebuild(shim.module.state_dict() | vectors, conventions=conventions)
     return nlp
+
+
+def _kept(examples: Iterator[Example]) -> Callable[[], Iterator[Example]]:
+    """Each is made once at most, and components that are given their labels need only a few."""
+    [first] = tee(examples, 1)
+    return partial(copy, first)
 
 
 def _narrow_if_due(nlp: Language, now: dict[str, Any], units: int, within: float) -> None:

@@ -22,6 +22,7 @@ from spacy_tgif.trained import SHIPPED
 from spacy_tgif.training.checkpoints import Position
 from spacy_tgif.training.data.columns import OPTIONAL_COLUMNS, filled_columns
 from spacy_tgif.training.data.treebanks import ALL_LANGUAGES
+from spacy_tgif.training.direct import is_direct
 from spacy_tgif.training.loop import is_trained, read_training, updates
 from spacy_tgif.training.results import read_meta
 from spacy_tgif.training.settings import STAGES
@@ -95,7 +96,7 @@ def try_stages(run: Run) -> None:
     if seconds:
         parts = ", ".join(f"{stage} {tqdm.format_interval(own)}" for stage, own in seconds.items())
         total = tqdm.format_interval(sum(seconds.values()))
-        print(f"Estimated training time, without evaluations: {total} ({parts})")
+        print(f"Estimated training time, without evaluations or a teacher: {total} ({parts})")
 
 
 def describe_columns(treebank: Path) -> Iterable[str]:
@@ -110,7 +111,7 @@ def describe_columns(treebank: Path) -> Iterable[str]:
 def trial_pipeline(config: Config) -> tuple[Language, list[Example]]:
     """A stage's components, initialized on no earlier stage and on these few examples alone."""
     config = config.copy()
-    config["paths"] |= dict.fromkeys(config["paths"].keys() & {"charlm", "generic"})
+    config["paths"] |= dict.fromkeys(config["paths"].keys() & {"charlm", "generic", "teacher"})
     config["training"]["before_update"] = None
     config["corpora"]["train"].pop("other_conventions", None)
     if config["paths"].get("encoder") != SHIPPED:  # That one gets its word pieces there.
@@ -132,8 +133,9 @@ def describe_coverage(nlp: Language, treebank: Path) -> Iterable[str]:
 
 def estimate_seconds(nlp: Language, examples: list[Example]) -> float:
     """For all of a stage's steps, from timing a few."""
-    settings = read_training(nlp)[0] | {"max_epochs": -1}
-    steps = updates(nlp, settings, lambda _: examples, Position())
+    settings, corpus, _ = read_training(nlp)
+    corpus = corpus if is_direct(nlp) else lambda _: examples
+    steps = updates(nlp, settings | {"max_epochs": -1}, corpus, Position())
     next(steps)  # The first also allocates the optimizer's memory.
     start = time.perf_counter()
     for _ in range(_TIMED_STEPS):

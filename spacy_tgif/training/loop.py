@@ -23,6 +23,7 @@ from tqdm import tqdm
 from spacy_tgif.errors import InputError
 from spacy_tgif.files.replacing import replacing
 from spacy_tgif.training.checkpoints import Checkpoints, Position
+from spacy_tgif.training.direct import direct_steps, is_direct
 from spacy_tgif.training.fingerprints import Fingerprint
 from spacy_tgif.training.history import History
 
@@ -82,8 +83,30 @@ def read_training(nlp: Language) -> tuple[dict[str, Any], Any, Any]:
 def updates(
     nlp: Language, settings: dict[str, Any], train_set: Any, position: Position
 ) -> Iterator[dict[str, Any]]:
-    """Take the steps of spaCy's loop after `position`, and advance that. The caller evaluates."""
-    before_update = settings["before_update"] or (lambda *_: None)
+    """Take the steps after `position`, and advance that. The caller evaluates."""
+    given = settings["before_update"] or (lambda *_: None)
+    settings = settings | {
+        "before_update": lambda _, now: given(nlp, now | {"step": position.steps})
+    }
+    if is_direct(nlp):
+        steps = direct_steps(nlp, settings, train_set, position.steps)
+    elif nlp.config["paths"].get("teacher"):
+        raise InputError("paths.teacher needs the direct steps; set direct.workers to 0 or more")
+    else:
+        steps = _spacy_steps(nlp, settings, train_set, position)
+    for words, info in steps:
+        for name, loss in info["losses"].items():
+            if not math.isfinite(loss):
+                raise FloatingPointError(f"the loss of {name} is {loss}; lower the learning rate")
+        info["step"] = position.steps
+        position.steps += 1
+        position.words += words
+        yield info
+
+
+def _spacy_steps(
+    nlp: Language, settings: dict[str, Any], train_set: Any, position: Position
+) -> Iterator[tuple[int, dict[str, Any]]]:
     steps = train_while_improving(
         nlp,
         settings["optimizer"],
@@ -96,16 +119,9 @@ def updates(
         eval_frequency=sys.maxsize,
         exclude=settings["frozen_components"],
         annotating_components=settings["annotating_components"],
-        before_update=lambda _, now: before_update(nlp, now | {"step": position.steps}),
+        before_update=settings["before_update"],
     )
-    for batch, info, _ in steps:
-        for name, loss in info["losses"].items():
-            if not math.isfinite(loss):
-                raise FloatingPointError(f"the loss of {name} is {loss}; lower the learning rate")
-        info["step"] = position.steps
-        position.steps += 1
-        position.words += sum(map(len, batch))
-        yield info
+    return ((sum(map(len, batch)), info) for batch, info, _ in steps)
 
 
 def _batches(

@@ -144,10 +144,14 @@ def _for_tuning(config: Config, trained: Path) -> Config:
             "train the generic run again"
         )
     paths = config["paths"]
-    paths |= dict.fromkeys(paths.keys() & {"silver", "charlm"}) | {"generic": str(trained)}
+    paths |= dict.fromkeys(paths.keys() & {"silver", "charlm", "teacher"}) | {
+        "generic": str(trained)
+    }
     # The weights come trimmed and narrowed, and the treebanks are others.
     config["initialize"]["after_init"] |= {"generic": "${paths.generic}", "trimming": None}
     config["training"]["before_update"] = None
+    if "direct" in config:
+        config["direct"]["workers"] = None
     for name in ("language_power", "other_conventions"):
         config["corpora"]["train"].pop(name, None)
     if tuning := config.get("finetune"):

@@ -21,9 +21,9 @@ class BinaryClassifier(nn.Module):
 
     def forward(self, sequences: Sequence[Tensor]) -> list[Tensor]:
         """Each sequence is (item, width), and becomes (item,)."""
-        return [self._logits(items) for items in sequences]
+        return [self.logits(items) for items in sequences]
 
-    def _logits(self, items: Tensor) -> Tensor:
+    def logits(self, items: Tensor) -> Tensor:
         previous = nn.functional.pad(self.previous(items), (0, 0, 1, 0))[:-1]
         return self.output(self.dropout((self.current(items) + previous).relu()))[:, 0]
 

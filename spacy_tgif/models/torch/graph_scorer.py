@@ -57,10 +57,15 @@ class NodeScorer(nn.Module):
         If `layered`, it is (word, layer, width), and `roots` is (sentence, layer, width).
         """
         words = nn.utils.rnn.pad_sequence(list(sentences), batch_first=True)
+        lengths = torch.tensor([len(sentence) for sentence in sentences], device=words.device)
+        return self.score_padded(words, lengths, roots)
+
+    def score_padded(
+        self, words: Tensor, lengths: Tensor, roots: Tensor | None = None
+    ) -> GraphScores[Tensor]:
         first: Any = roots if self.root is None else self.root.expand(len(words), -1)
         nodes = torch.cat([first[:, None], words], dim=1)
         positions = torch.arange(nodes.shape[1], device=nodes.device)
-        lengths = positions.new_tensor([len(sentence) for sentence in sentences])
         is_node = positions <= lengths[:, None]
         barred = ~is_node[:, None, :] | (positions == positions[:, None])
         arcs, labels = self.score(self.dropout(nodes))

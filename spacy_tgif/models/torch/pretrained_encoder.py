@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
+from sys import maxsize
 from typing import Any, NamedTuple
 
 import torch
@@ -58,12 +59,14 @@ class PretrainedEncoder(nn.Module):
         )
         self.mixed_precision = mixed_precision
 
-    def read(self, readings: Sequence[Reading], row_shape: tuple[int, ...]) -> Tensor:
-        """The rows of all readings."""
+    def read(
+        self, readings: Sequence[Reading], row_shape: tuple[int, ...], *, at_once: bool = False
+    ) -> Tensor:
+        """The rows of all readings. `at_once` takes more of a GPU's memory, and less time."""
         device = self.pretrained.device
         count = sum(len(reading.rows) for reading in readings)
         output = torch.zeros(count, *row_shape, device=device)
-        size = _CPU_PIECES if device.type == "cpu" else _GPU_PIECES
+        size = _CPU_PIECES if device.type == "cpu" else maxsize if at_once else _GPU_PIECES
         for group in length_groups([len(each.pieces) for each in readings], least=size, most=size):
             batch = [readings[index] for index in group]
             output[[row for each in batch for row in each.rows]] = self._rows(self._layers(batch))

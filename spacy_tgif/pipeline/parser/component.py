@@ -134,11 +134,11 @@ class Parser(Component):
                 return  # `spacy debug data` initializes even a trained parser, on any data.
             labels = METHODS[self.method].learn_inventory(gold, min_label_count).to_json()
         self.cfg.update(inventory=labels, method=self.method)
-        self.model.initialize(X=ParserInput([], []), Y=self._method().scorer_sizes())
+        self.model.initialize(X=ParserInput([], []), Y=self.current_method().scorer_sizes())
 
     def predict(self, docs: Iterable[Doc]) -> list[_Parse]:
         docs = list(docs)
-        method = self._method()
+        method = self.current_method()
         sources = [UnparsedDoc(doc, words_of(doc)) for doc in docs]
         ranges = [
             given_sentences(doc, source.words) for doc, source in zip(docs, sources, strict=True)
@@ -169,7 +169,7 @@ class Parser(Component):
             store_records(doc, sentences)
             set_trees(doc, words_of(doc), sentences)
 
-    def _method(self) -> Method:
+    def current_method(self) -> Method:
         """The method is kept while `cfg` holds the same inventory, which loading may replace."""
         if self._cached is None or self._cached[0] is not self.cfg["inventory"]:
             # Weights from before there was a choice have no record of it.
@@ -192,7 +192,7 @@ class Parser(Component):
         ]
         docs = [example.predicted for example in examples]
         output, backprop = self.model.begin_update(ParserInput(docs, [m[:2] for m in matches]))
-        method = self._method()
+        method = self.current_method()
         losses = [method.loss(scores, [matches[i][2] for i in group]) for group, scores in output]
         backprop(losses)
         return sum(loss.item() for loss in losses)

@@ -31,7 +31,7 @@ class TreeGraph(Method):
         return encode_graph(sentence, lexicaliser).labels.values()
 
     def loss(self, scores: GraphScores[Tensor], sentences: Sequence[Sentence]) -> Tensor:
-        gold = [self._gold(sentence) for sentence in sentences]
+        gold = [self.gold_edges(sentence) for sentence in sentences]
         return graph_loss(scores, gold, graph_only=self.settings.graph_only)
 
     def decode(self, scores: GraphScores[Any], sentences: Sequence[Sentence]) -> None:
@@ -107,7 +107,7 @@ class TreeGraph(Method):
         """Return (word, basic label) log-probabilities that allow just the given labels."""
         return np.where(np.array(labels)[:, None] == self.inventory.basic, 0.0, -np.inf)
 
-    def _gold(self, sentence: Sentence) -> GoldEdges:
+    def gold_edges(self, sentence: Sentence) -> GoldEdges:
         edges = GoldEdges(self._basic_edges(sentence), [], [])
         if not sentence.has_graph:
             return edges

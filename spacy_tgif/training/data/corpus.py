@@ -3,7 +3,7 @@
 import random
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from itertools import chain, cycle
 from pathlib import Path
 from typing import Any, Literal
@@ -21,6 +21,7 @@ from spacy_tgif.lang.spelling import plain
 from spacy_tgif.models.encoder import CONVENTION
 from spacy_tgif.training.data.respelling import Respeller
 from spacy_tgif.training.data.sampling import (
+    Drawn,
     Passage,
     Stream,
     cut_passages,
@@ -30,6 +31,7 @@ from spacy_tgif.training.data.sampling import (
 )
 from spacy_tgif.training.data.splits import sample_words
 from spacy_tgif.training.data.typography import Recaser, typeset
+from spacy_tgif.training.fingerprints import fingerprint_of
 from spacy_tgif.ud.paragraphs import paragraphs, raw_text
 from spacy_tgif.ud.reader import read_sentences
 from spacy_tgif.ud.sentence import UNSET
@@ -91,34 +93,42 @@ class Passages:
         self._cut = partial(cut_passages, max_sentences=max_sentences, max_words=max_words)
 
     def __call__(self, nlp: Language) -> Iterator[Example]:
-        """The epoch's passages are drawn at once, and its Examples are made as they are needed."""
+        return self._examples(nlp, self.drawn())
+
+    def drawn(self) -> Iterator[Drawn]:
+        """An epoch's passages are drawn at once, and varied as they are needed."""
         drawn = [(name, own) for name, stream in self._streams.items() for own in stream.draw()]
         random.shuffle(drawn)
-        return self._examples(nlp, drawn)
+        return (
+            Drawn(self._recase(self._vary(own)), self._convention(name or ""), name is None)
+            for name, own in drawn
+        )
+
+    def read(self) -> list[Passage]:
+        """Return the gold paragraphs."""
+        return list(chain.from_iterable(self._sources.values()))
 
     def gold(self, nlp: Language) -> Iterator[Example]:
         """Every gold sentence once."""
-        passages = list(self._cut(self._paragraphs))
+        passages = list(self._cut(self.read()))
         random.shuffle(passages)
         return (_example(nlp, self._vary(passage), self.level) for passage in passages)
 
     def forms(self) -> Iterator[str]:
         """Those of all words, gold and silver."""
         silver = _read(conllu_files(self.silver)) if self.silver else ()
-        sentences = chain.from_iterable(chain(self._paragraphs, silver))
+        sentences = chain.from_iterable(chain(self.read(), silver))
         return (word.form for sentence in sentences for word in sentence.words)
 
     def sample(self, words: int) -> list[list[str]]:
         """The forms of some gold sentences, from all over the corpus and the same each time."""
-        sentences = sample_words(list(chain.from_iterable(self._paragraphs)), words)
+        sentences = sample_words(list(chain.from_iterable(self.read())), words)
         return [[plain(word.form) for word in sentence.words] for sentence in sentences]
 
     @cached_property
     def _sources(self) -> dict[str, list[Passage]]:
-        sources = defaultdict(list)
-        for file in conllu_files(self.path):
-            for paragraph in _read([file]):
-                sources[source_of(paragraph, file)].append(paragraph)
+        files = tuple(conllu_files(self.path))
+        sources = _read_sources(files, fingerprint_of("", [self.path]))
         for start in self.other_conventions:
             if not any(name.startswith(start) for name in sources):
                 raise InputError(
@@ -126,10 +136,6 @@ class Passages:
                     "correct it, or leave it out"
                 )
         return sources
-
-    @property
-    def _paragraphs(self) -> list[Passage]:
-        return list(chain.from_iterable(self._sources.values()))
 
     @cached_property
     def _streams(self) -> dict[str | None, Stream]:
@@ -146,26 +152,27 @@ class Passages:
 
     @cached_property
     def _tags(self) -> set[str]:
-        words = (word for own in self._paragraphs for sentence in own for word in sentence.words)
+        words = (word for own in self.read() for sentence in own for word in sentence.words)
         return {word.upos if word.xpos == UNSET else word.xpos for word in words}
 
     @cached_property
     def _respeller(self) -> Respeller:
-        return Respeller(list(chain.from_iterable(self._paragraphs)))
+        return Respeller(list(chain.from_iterable(self.read())))
 
-    def _examples(
-        self, nlp: Language, drawn: Iterable[tuple[str | None, Passage]]
-    ) -> Iterator[Example]:
+    def _convention(self, name: str) -> int:
+        starts = enumerate(self.other_conventions, start=1)
+        return max((number for number, start in starts if name.startswith(start)), default=0)
+
+    def _examples(self, nlp: Language, drawn: Iterable[Drawn]) -> Iterator[Example]:
         tagger: Any = nlp.get_pipe("tagger") if "tagger" in nlp.pipe_names else None
         tags = tagger and (set(tagger.labels) or self._tags)
-        for name, passage in drawn:
-            example = _example(nlp, self._recase(self._vary(passage)), self.level)
-            for number, start in enumerate(self.other_conventions, start=1):
-                if name and name.startswith(start):
-                    example.predicted.user_data[CONVENTION] = number
+        for own in drawn:
+            example = _example(nlp, own.passage, self.level)
+            if own.convention:
+                example.predicted.user_data[CONVENTION] = own.convention
             if tags:
                 _keep_tags(example, tags)
-            if name is None:
+            if own.is_silver:
                 _drop_lemmas(example)
             yield example
 
@@ -198,6 +205,16 @@ def conllu_files(path: str | None) -> list[Path]:
     if not files:
         raise InputError(f"{path}: no .conllu files in this folder")
     return files
+
+
+@lru_cache(maxsize=1)
+def _read_sources(files: tuple[Path, ...], _contents: str) -> dict[str, list[Passage]]:
+    """Kept, since spaCy makes a new reader for each callback that asks for the corpus."""
+    sources = defaultdict(list)
+    for file in files:
+        for paragraph in _read([file]):
+            sources[source_of(paragraph, file)].append(paragraph)
+    return sources
 
 
 def _read(files: Iterable[Path]) -> Iterator[Passage]:

@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from spacy_tgif.errors import InputError
@@ -11,6 +12,18 @@ from spacy_tgif.ud.sentence import Sentence
 Passage = Sequence[Sentence]
 # In a file that joins the treebanks of several languages, this comment tells them apart.
 SOURCE_FILE = "source_file"
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """A passage to learn from. `convention` numbers its treebank among those of other ones."""
+
+    passage: Passage
+    convention: int
+    is_silver: bool
+
+    def __len__(self) -> int:
+        return _count_words(self.passage)
 
 
 class Stream:

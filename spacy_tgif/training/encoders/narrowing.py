@@ -19,7 +19,7 @@ _PARTS = ("intermediate", "output")
 def narrow(shim: ModuleShim, paragraphs: Sequence[Sequence[str]], units: int) -> None:
     """Keep `units` in each layer, and refit them to do the others' work on these words.
 
-    The fit needs float64, which Apple's GPUs lack, so it is made on the CPU.
+    The fit needs float64, which Apple's GPUs lack, so only CUDA's make it in place of the CPU.
     """
     encoder, config = shim.module.eval(), shim.cfg["config"]
     if config["model_type"] not in BERT_KINDS or not 0 < units <= config["intermediate_size"]:
@@ -27,9 +27,10 @@ def narrow(shim: ModuleShim, paragraphs: Sequence[Sequence[str]], units: int) ->
             f"cannot narrow this {config['model_type']} encoder to {units} units; "
             "give one of BERT's kind, and fewer units than its feed-forward layers have"
         )
-    moments = [_Moments(layer.output.dense) for layer in encoder.pretrained.encoder.layer]
+    device = shim.device if shim.device.type == "cuda" else torch.device("cpu")
+    moments = [_Moments(layer.output.dense, device) for layer in encoder.pretrained.encoder.layer]
     encoder(paragraphs)
-    weights = {name: weight.cpu() for name, weight in encoder.state_dict().items()}
+    weights = {name: weight.to(device) for name, weight in encoder.state_dict().items()}
     for number, own in enumerate(moments):
         up, down = (f"pretrained.encoder.layer.{number}.{part}.dense." for part in _PARTS)
         mean, covariance = own.finish()
@@ -44,14 +45,14 @@ def narrow(shim: ModuleShim, paragraphs: Sequence[Sequence[str]], units: int) ->
 class _Moments:
     """The mean and the covariance of a layer's inputs."""
 
-    def __init__(self, layer: nn.Linear) -> None:
-        self._count = 0
+    def __init__(self, layer: nn.Linear, device: torch.device) -> None:
+        self._count, self._device = 0, device
         self._sums: Any = 0.0
         self._products: Any = 0.0
         self._hook = layer.register_forward_pre_hook(self._add)
 
     def _add(self, _: nn.Module, inputs: tuple[Tensor]) -> None:
-        rows = inputs[0].flatten(0, -2).cpu().double()
+        rows = inputs[0].flatten(0, -2).to(self._device).double()
         self._count += len(rows)
         self._sums += rows.sum(0)
         self._products += rows.T @ rows
@@ -65,8 +66,8 @@ class _Moments:
 def _prune(weight: Tensor, covariance: Tensor, units: int) -> tuple[Tensor, Tensor]:
     """Optimal Brain Surgeon: drop the inputs that least squares on the rest replaces best."""
     ridge = _RIDGE * covariance.diag().mean()
-    inverse = torch.linalg.inv(covariance + ridge * torch.eye(len(covariance)))
-    kept = torch.arange(len(covariance))
+    kept = torch.arange(len(covariance), device=weight.device)
+    inverse = torch.linalg.inv(covariance + ridge * (kept == kept[:, None]))
     while len(kept) > units:
         order = (weight.square().sum(0) / inverse.diag()).argsort()
         count = min(_DROPPED_AT_ONCE, len(kept) - units)
