@@ -26,6 +26,16 @@ training.max_steps = 2
 [parser]
 training.max_steps = 2
 """
+LAYERS = ["components.transformer.model.layers=2", "components.transformer.model.adapted_layers=1"]
+ADAPTERS = """
+[settings]
+encoder = "ENCODER"
+parser_steps = 20
+batch_words = 100
+[parser]
+direct.workers = 0
+training.optimizer.encoder_rate = 0.01
+"""
 
 
 class StepError(Exception):
@@ -123,13 +133,22 @@ def _run_script(arguments):
     return 0
 
 
-def listed(folder, files):
+def listed(folder, files, listing="data.tsv"):
     """Write the files and a list of them, and return the list's path."""
     for name, text in files.items():
         (folder / name).write_text(text, "utf8")
     lines = (f"{name}\t{checksum_of(folder / name)}\tmade by a test\n" for name in files)
-    (folder / "data.tsv").write_text("".join(lines))
-    return folder / "data.tsv"
+    (folder / listing).write_text("".join(lines))
+    return folder / listing
+
+
+def run_multilingual(project, treebanks, preset, workflow, large_keys=()):
+    """With some Estonian text, and tiny adapters."""
+    adapters = ADAPTERS.replace("ENCODER", project.encoder) + "\n".join([*LAYERS, *large_keys])
+    project.write("adapters.cfg", adapters)
+    texts = listed(project.folder, {"et_news.txt": "Koerad haukusid. Kass magas.\n" * 3}, "t.tsv")
+    paths = {"large_preset": project.folder / "adapters.cfg", "texts": texts}
+    run_project(project, "multilingual", treebanks, preset, workflow, **paths)
 
 
 def run_project(project, name, files, preset, workflow="all", **paths):

@@ -1,7 +1,7 @@
 title: The shipped multilingual pipeline
 description: >-
   Trains spacy_tgif/trained/mul, and the large size, from UD treebanks under open licences.
-  data.tsv lists the files, with their origins and checksums. See its card.
+  data.tsv and texts.tsv list the files, with their origins and checksums. See its card.
 
 vars:
   data: data.tsv
@@ -14,15 +14,15 @@ vars:
   target: ../../spacy_tgif/trained
 
 workflows:
-  all: [corpora, parts, generic, ship]
-  large: [corpora, parts, adapters, ship-large]
+  all: [corpora, parts, adapters, neighbours, texts, generic, ship, ship-large]
+  large: [corpora, parts, adapters, neighbours, ship-large]
 
 commands:
   - name: corpora
     help: "Verify the treebanks, mend them, complete their graphs and hold out dev sentences"
     script:
       - python scripts/corpora.py "${vars.data}" "${vars.assets}" corpus
-    deps: ["${vars.data}", scripts]
+    deps: ["${vars.data}", scripts/corpora.py, scripts/mending.py]
     outputs: [corpus]
 
   - name: parts
@@ -37,34 +37,6 @@ commands:
     outputs: [training/languages]
     no_skip: true
 
-  - name: texts
-    help: "Verify the unlabelled text, cut it into words, and put it beside the treebanks"
-    script:
-      - >-
-        python scripts/texts.py "${vars.texts}" "${vars.assets}" corpus training/mul
-        training/languages training/texts
-    deps: ["${vars.texts}", corpus, training/languages]
-    outputs: [training/texts]
-
-  - name: generic
-    help: "Train one parser on all languages, or go on from its checkpoint"
-    script:
-      - >-
-        python -m spacy_tgif train --stage parser --stage assemble
-        --preset compact --preset treebanks.cfg --preset generic.cfg
-        --preset "${vars.preset}" --gpu ${vars.gpu} --output training/mul
-    deps: [corpus, treebanks.cfg, generic.cfg, meta.json]
-    outputs: [training/mul/pipeline]
-    no_skip: true
-
-  - name: ship
-    help: "Compress the pipeline, and put it where spacy_tgif.load(lang=...) finds it"
-    script:
-      - python scripts/shipping.py corpus training/mul/pipeline training/languages training/compressed
-      - python ../../scripts/copy_pipeline.py training/compressed "${vars.target}/mul"
-    deps: [corpus, training/mul/pipeline, training/languages]
-    outputs: ["${vars.target}/mul"]
-
   - name: adapters
     help: "Train adapters over XLM-R large on all languages, or go on from their checkpoint"
     script:
@@ -76,10 +48,48 @@ commands:
     outputs: [training/large/pipeline]
     no_skip: true
 
+  - name: neighbours
+    help: "Label text in the languages that have no treebank, and train their small components on it"
+    script:
+      - >-
+        python scripts/labelling.py "${vars.texts}" "${vars.assets}" training/languages
+        training/large training/labelled --gpu ${vars.gpu}
+      - python scripts/languages.py training/labelled training/mul training/languages --preset "${vars.preset}" --gpu ${vars.gpu}
+    deps: ["${vars.texts}", training/large/pipeline]
+    outputs: [training/labelled]
+
+  - name: texts
+    help: "Verify the unlabelled text, cut it into words, and put it beside the treebanks"
+    script:
+      - >-
+        python scripts/texts.py "${vars.texts}" "${vars.assets}" corpus training/mul
+        training/languages training/texts
+    deps: ["${vars.texts}", corpus, training/languages]
+    outputs: [training/texts]
+
+  - name: generic
+    help: "Distil the large parser into a small one, or go on from its checkpoint"
+    script:
+      - >-
+        python -m spacy_tgif train --stage parser --stage assemble
+        --preset compact --preset treebanks.cfg --preset generic.cfg
+        --preset "${vars.preset}" --gpu ${vars.gpu} --output training/mul
+    deps: [training/texts, treebanks.cfg, generic.cfg, meta.json]
+    outputs: [training/mul/pipeline]
+    no_skip: true
+
+  - name: ship
+    help: "Compress the pipeline, and put it where spacy_tgif.load(lang=...) finds it"
+    script:
+      - python scripts/shipping.py training/mul/pipeline training/languages training/compressed corpus training/labelled
+      - python ../../scripts/copy_pipeline.py training/compressed "${vars.target}/mul"
+    deps: [corpus, decoding.json, training/mul/pipeline, training/languages]
+    outputs: ["${vars.target}/mul"]
+
   - name: ship-large
     help: "Compress the adapters, and put them where spacy_tgif.load(size='large') finds them"
     script:
-      - python scripts/shipping.py corpus training/large/pipeline training/languages training/large/compressed --large
+      - python scripts/shipping.py training/large/pipeline training/languages training/large/compressed corpus training/labelled --size large
       - python ../../scripts/copy_pipeline.py training/large/compressed "${vars.target}/large"
-    deps: [corpus, training/large/pipeline, training/languages]
+    deps: [corpus, decoding.json, training/large/pipeline, training/languages]
     outputs: ["${vars.target}/large"]

@@ -11,28 +11,33 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 
 from spacy_tgif.doc.records import copy_records
+from spacy_tgif.errors import InputError
 from spacy_tgif.lang.folders import ANY_LANGUAGE
 from spacy_tgif.pipeline.base import DEFAULTS
-from spacy_tgif.pipeline.shipped import load_shipped
-from spacy_tgif.trained import SHIPPED, shipped_languages
+from spacy_tgif.pipeline.shipped import load_shipped, served_languages
+from spacy_tgif.trained import SHIPPED
 
 
 @Language.factory(
     "tgif_graph", default_config=DEFAULTS["tgif_graph"], assigns=["doc._.enhanced_graph"]
 )
-def make_guest(nlp: Language, name: str, model: str, lang: str | None = None) -> "Guest":
+def make_guest(
+    nlp: Language, name: str, model: str, lang: str | None = None, size: str = "small"
+) -> "Guest":
     """Give another pipeline's Doc a graph, by running one of ours on the same text.
 
     - `model`: The name or path of ours. A saved host keeps the name, and not the weights.
     - `lang`: The language to read the text in, in place of the host's.
+    - `size`: That of the shipped pipeline.
     """
     wanted = lang or nlp.lang
     if model != SHIPPED:
+        if size != "small":
+            raise InputError(f"{name}: size picks a shipped pipeline; leave out it or the model")
         pipeline = spacy.load(model)
-    elif lang or wanted in shipped_languages():
-        pipeline = load_shipped(wanted)
     else:
-        pipeline = load_shipped("mul")
+        is_served = lang or wanted in served_languages(size)
+        pipeline = load_shipped(wanted if is_served else "mul", size=size)
     if pipeline.lang not in (wanted, *ANY_LANGUAGE):
         warnings.warn(
             f"{name}: the language of {model} is {pipeline.lang}, and the text's is {wanted}; "

@@ -63,10 +63,13 @@ def load_shipped(
     small = ENGLISH if lang == "en" else MULTILINGUAL
     overrides |= {} if lang in ("en", "mul") else {"nlp.lang": lang}
     folders = [small, LARGE] if size == "large" else [small]
+    own = folders[-1] / LANGUAGES / lang / LABELS
+    labels: Any = srsly.read_json(own) if own.exists() else {}
+    for key, value in labels.get("decoding", {}).items():
+        overrides.setdefault(f"components.tgif_parser.{key}", value)
     nlp = _load_parts(folders, lang, overrides, **options)
-    own = folders[-1] / LANGUAGES / lang
-    if own.is_dir():
-        _fit_to_language(nlp, lang, srsly.read_json(own / LABELS))
+    if labels:
+        _fit_to_language(nlp, lang, labels)
     return nlp
 
 

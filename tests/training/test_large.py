@@ -9,28 +9,21 @@ import spacy
 import torch
 import transformers
 from helpers import DEV, TRAIN, assert_sound, without_columns
-from miniature import Project, run_project
+from labelling import listed_lemma
+from miniature import LAYERS, Project, run_multilingual
 
 import spacy_tgif
 from spacy_tgif import InputError, to_conllu
 from spacy_tgif.cli.main import main
 from spacy_tgif.models import adapted_shim, encoder_cache, int8_shim
 from spacy_tgif.models.shim import shim_of
+from spacy_tgif.ud.reader import read_sentences
+from spacy_tgif.ud.sentence import Row
 
 pytestmark = pytest.mark.slow
 
 TEXT, WORDS = "The goats didn't want to eat.", [["The", "goats", "did", "n't", "eat", "."]]
-LAYERS = ["components.transformer.model.layers=2", "components.transformer.model.adapted_layers=1"]
 PARTS = "[tokenizer]\ntraining.max_steps = 2\n[mwt]\ntraining.max_steps = 2\n"
-PRESET = """
-[settings]
-encoder = "ENCODER"
-parser_steps = 20
-batch_words = 100
-[parser]
-training.optimizer.encoder_rate = 0.01
-corpora.train.other_conventions = ["nb_"]
-"""
 TORCH = {"components.transformer.model.runtime": "torch"}
 
 
@@ -38,12 +31,13 @@ TORCH = {"components.transformer.model.runtime": "torch"}
 def trained(toy_encoder, tmp_path_factory):
     folder = tmp_path_factory.mktemp("large")
     project = Project(folder, shutil.copytree(toy_encoder, folder / "base"))
-    files = {f"{lang}_a-ud-dev.conllu": without_columns(TRAIN, "DEPS") for lang in ("sv", "no")}
+    files = {
+        f"{lang}_a-ud-dev.conllu": without_columns(TRAIN, "DEPS") for lang in ("sv", "no", "fi")
+    }
     files["en_a-ud-dev.conllu"] = TRAIN.read_text()
-    project.write("adapters.cfg", PRESET.replace("ENCODER", project.encoder) + "\n".join(LAYERS))
-    run_project(
-        project, "multilingual", files, PARTS, "large", large_preset=folder / "adapters.cfg"
-    )
+    project.write("projects/multilingual/decoding.json", '{"large": {"sv": {"rule_kinds": []}}}')
+    conventions = 'corpora.train.other_conventions = ["fi_"]'
+    run_multilingual(project, files, PARTS, "large", [conventions])
     return project
 
 
@@ -178,6 +172,30 @@ def test_the_commands_take_the_size(tmp_path, capsys):
     assert "--size picks a shipped pipeline" in capsys.readouterr().err
     with pytest.raises(InputError, match="no size 'huge'; use small or large"):
         spacy_tgif.load(size="huge")
+
+
+def test_a_language_without_a_treebank_has_the_word_lists_lemmas(trained):
+    labelled = read_sentences(
+        trained.folder / "projects/multilingual/training/labelled/et/dev.conllu"
+    )
+    assert all(sentence.has_graph for sentence in labelled)
+    assert_sound(spacy_tgif.load(lang="et", size="large")(TEXT), TEXT)
+    words = [Row(None, form, upos=upos) for form, upos in [("Koerad", "NOUN"), ("xyzzyd", "NOUN")]]
+    assert [listed_lemma(word, "et") for word in words] == ["koer", "_"]
+
+
+def test_a_language_has_its_own_decoding_unless_the_user_gives_one():
+    def kinds(lang, **config):
+        nlp = spacy_tgif.load(lang=lang, size="large", config=config)
+        return nlp.config["components"]["tgif_parser"]["rule_kinds"]
+
+    given = {"components.tgif_parser.rule_kinds": ["control"]}
+    assert [kinds("sv"), kinds("fi"), kinds("sv", **given)] == [[], ["all"], ["control"]]
+
+
+def test_a_guest_takes_the_size():
+    guest = spacy.blank("sv").add_pipe("tgif_graph", config={"size": "large"}).pipeline
+    assert (guest.meta["name"], guest.lang) == ("tgif_large", "sv")
 
 
 def test_the_large_preset_tunes_the_shipped_adapters(trained):

@@ -6,7 +6,7 @@ import srsly
 import torch
 from corpora import write_corpora
 from helpers import DATA, DEMO, ROOT, TRAIN, assert_sound, without_columns
-from miniature import Project, listed, run_project
+from miniature import Project, listed, run_multilingual, run_project
 from shipping import fitting_bundles
 from spacy.training.initialize import init_nlp
 
@@ -25,7 +25,7 @@ pytestmark = pytest.mark.slow
 TEXT = "We didn't sail. Vou à praia."
 ODDITIES = (DATA / "oddities.conllu").read_text()
 TREEBANKS = {
-    "sv_bare-ud-dev.conllu": without_columns(TRAIN, "DEPS") * 2,
+    "fi_bare-ud-dev.conllu": without_columns(TRAIN, "DEPS") * 2,
     "pt_odd-ud-dev.conllu": ODDITIES * 12,
 }
 CONVENTIONS = 'corpora.train.other_conventions = ["pt_odd"]\n'
@@ -109,7 +109,9 @@ def test_words_that_old_polish_joins_are_written_apart(tmp_path):
 @pytest.fixture(scope="module")
 def multilingual_project(toy_encoder, tmp_path_factory):
     project = Project(tmp_path_factory.mktemp("multilingual"), toy_encoder)
-    run_project(project, "multilingual", TREEBANKS, SMALL + CONVENTIONS)
+    run_multilingual(
+        project, TREEBANKS, f"{SMALL}direct.workers = 0\n{CONVENTIONS}", "all", [CONVENTIONS]
+    )
     return project
 
 
@@ -139,17 +141,17 @@ def multilingual(multilingual_folder, monkeypatch):
 
 @pytest.mark.usefixtures("multilingual")
 def test_each_language_has_its_own_labels_over_one_encoder():
-    swedish = spacy_tgif.load(lang="sv")
+    finnish = spacy_tgif.load(lang="fi")
     portuguese = spacy.load("spacy_tgif", config={"nlp.lang": "pt"})
-    pipelines = (swedish, portuguese, spacy_tgif.load(lang="mul"))
-    assert [nlp.lang for nlp in pipelines] == ["sv", "pt", "xx"]
+    pipelines = (finnish, portuguese, spacy_tgif.load(lang="mul"))
+    assert [nlp.lang for nlp in pipelines] == ["fi", "pt", "xx"]
     for nlp in pipelines:
         assert_sound(nlp(TEXT), TEXT)
-        assert encoder_shim(nlp)._fast is encoder_shim(swedish)._fast is not None
-    labels = [set(nlp.get_pipe("morphologizer").labels) for nlp in (swedish, portuguese)]
+        assert encoder_shim(nlp)._fast is encoder_shim(finnish)._fast is not None
+    labels = [set(nlp.get_pipe("morphologizer").labels) for nlp in (finnish, portuguese)]
     assert labels[0] - labels[1]
     assert labels[1] - labels[0]
-    with pytest.raises(InputError, match="'ja'; use one of en, pt, sv, or mul"):
+    with pytest.raises(InputError, match="'ja'; use one of en, et, fi, pt, or mul"):
         spacy_tgif.load(lang="ja")
 
 
@@ -163,7 +165,7 @@ def test_a_languages_pipeline_is_saved_whole_with_its_four_bit_embeddings(tmp_pa
 
 
 @pytest.mark.usefixtures("multilingual")
-@pytest.mark.parametrize(("host", "guest"), [("sv", "sv"), ("da", "xx")])
+@pytest.mark.parametrize(("host", "guest"), [("fi", "fi"), ("da", "xx")])
 def test_the_guest_follows_its_hosts_language(host, guest):
     assert spacy.blank(host).add_pipe("tgif_graph").pipeline.lang == guest
 
@@ -171,7 +173,7 @@ def test_the_guest_follows_its_hosts_language(host, guest):
 @pytest.mark.usefixtures("multilingual")
 @pytest.mark.parametrize(
     ("lang", "start"),
-    [("sv", init_nlp), ("mt", init_nlp), ("mt", lambda config: trial_pipeline(config)[0])],
+    [("fi", init_nlp), ("mt", init_nlp), ("mt", lambda config: trial_pipeline(config)[0])],
     ids=["shipped language", "new language", "trial before training"],
 )
 def test_training_can_start_from_the_multilingual_pipeline(

@@ -62,7 +62,7 @@ def write_corpora(data: Path, assets: Path, output: Path) -> None:
             texts[Path(BY_TREEBANK, "dev", name)].append(parts.parser_dev)
         if name.startswith(_ONLY_FOR_THE_PARSER):
             continue
-        for folder, text in ((name.partition("_")[0], parts.train), (ALL_LANGUAGES, parts.mixture)):
+        for folder, text in ((language_of(file), parts.train), (ALL_LANGUAGES, parts.mixture)):
             texts[Path(folder, "train.conllu")].append(text)
             texts[Path(folder, SPACED)].append(text if parts.is_spaced else "")
             texts[Path(folder, "dev.conllu")].append(parts.dev)
@@ -74,6 +74,10 @@ def write_corpora(data: Path, assets: Path, output: Path) -> None:
 
 def languages_in(corpus: Path) -> list[str]:
     return sorted({folder.name for folder in corpus.iterdir()} - {BY_TREEBANK, ALL_LANGUAGES})
+
+
+def language_of(file: Path) -> str:
+    return _name(file).partition("_")[0]
 
 
 def _name(file: Path) -> str:

@@ -12,6 +12,8 @@ from spacy_tgif.training.run import run
 from spacy_tgif.training.settings import read_settings
 
 STAGES = ("tokenizer", "mwt", "lemmatizer")
+# These have no open treebank. They start from the neighbour whose tokenizer suits their dev text.
+NEIGHBOURS = {"bg": "be", "et": "fi"}
 _PRESET = Path(__file__).parent.parent / "language.cfg"
 _HAS_OWN_PIPELINE = "en"  # It teaches the generic parser, which reads it in mixed text.
 
@@ -28,7 +30,8 @@ def train_languages(
                 for split in ("train", "dev")
             ]
             paths.append(f"tokenizer.paths.train={corpus / lang / SPACED}")
-            settings = read_settings(presets, paths, lang=lang, generic=str(generic), gpu=gpu)
+            start = output / NEIGHBOURS[lang] if lang in NEIGHBOURS else generic
+            settings = read_settings(presets, paths, lang=lang, generic=str(start), gpu=gpu)
             # A treebank whose text was tokenised already leaves the generic tokenizer in place.
             has_text = (corpus / lang / SPACED).stat().st_size > 0
             run(settings, output / lang, STAGES if has_text else STAGES[1:])

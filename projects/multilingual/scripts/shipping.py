@@ -1,6 +1,6 @@
 """Write a folder that `spacy_tgif.load` reads: the multilingual pipeline's, or the large size's.
 
-python scripts/shipping.py CORPUS PIPELINE LANGUAGE_RUNS OUTPUT [--large]
+python scripts/shipping.py PIPELINE LANGUAGE_RUNS OUTPUT CORPUS... [--size large]
 """
 
 from collections.abc import Iterable, Sequence
@@ -26,8 +26,13 @@ from spacy_tgif.training.loop import TRAINED
 from spacy_tgif.ud.reader import read_sentences
 from spacy_tgif.ud.sentence import Sentence
 
+# By size and language, the parser's settings that did better on dev than the pipeline's own.
+_DECODING = Path(__file__).parent.parent / "decoding.json"
 
-def ship(corpus: Path, pipeline: Path, runs: Path, output: Path, large: bool = False) -> None:
+
+def ship(
+    pipeline: Path, runs: Path, output: Path, corpora: list[Path], size: str = "small"
+) -> None:
     """Write the generic pipeline in int8, with a folder in it for each language.
 
     That has the language's labels and its small components. The large size has only those
@@ -35,14 +40,18 @@ def ship(corpus: Path, pipeline: Path, runs: Path, output: Path, large: bool = F
     """
     nlp = spacy.load(pipeline)
     compress(nlp, None, 0)
+    decoding: Any = srsly.read_json(_DECODING)
+    corpus_of = {lang: corpus for corpus in corpora for lang in languages_in(corpus)}
+    large = size == "large"
     with replacing(output) as folder:
         nlp.to_disk(folder)
-        for lang in languages_in(corpus) if large else sorted(run.name for run in runs.iterdir()):
+        for lang in sorted(corpus_of if large else (run.name for run in runs.iterdir())):
             own = folder / LANGUAGES / lang
             own.mkdir(parents=True)
-            files = sorted((corpus / BY_TREEBANK / "train").glob(f"{lang}_*"))
+            files = sorted((corpus_of[lang] / BY_TREEBANK / "train").glob(f"{lang}_*"))
             sentences = [sentence for file in files for sentence in read_sentences(file)]
-            srsly.write_json(own / LABELS, own_labels(nlp, sentences), indent=0)
+            labels = own_labels(nlp, sentences) | {"decoding": decoding[size].get(lang, {})}
+            srsly.write_json(own / LABELS, labels, indent=0)
             if not (large and lang in shipped_languages()):
                 _write_components(runs / lang, own)
 

@@ -9,7 +9,8 @@ from itertools import pairwise
 from pathlib import Path
 
 import typer
-from corpora import BY_TREEBANK
+from corpora import BY_TREEBANK, language_of
+from languages import NEIGHBOURS
 from spacy.language import Language
 
 from spacy_tgif.doc.conversion import unparsed_sentences
@@ -29,13 +30,14 @@ _LONGEST_SENTENCE = 120
 def write_texts(
     texts: Path, assets: Path, corpus: Path, generic: Path, runs: Path, output: Path
 ) -> None:
-    """Each language's own tokenizer and expander cut its text, or else the generic ones."""
+    """A language that has no tokenizer of its own takes its neighbour's, or the generic one."""
     with replacing(output) as folder:
         shutil.copytree(corpus / BY_TREEBANK / "train", folder)
         for file in [asset.fetch() for asset in read_assets(texts, assets)]:
-            lang = file.name.partition("_")[0]
+            lang = language_of(file)
+            places = (runs / NEIGHBOURS.get(lang, lang), generic)
             stages = [
-                next(filter(Path.exists, (run / stage / TRAINED for run in (runs / lang, generic))))
+                next(filter(Path.exists, (run / stage / TRAINED for run in places)))
                 for stage in ("tokenizer", "mwt")
             ]
             nlp = assemble(stages, lang)
@@ -46,7 +48,7 @@ def write_texts(
 
 
 def _sentences(nlp: Language, file: Path) -> Iterator[Sentence]:
-    for doc in nlp.pipe(filter(str.strip, read_lines(file))):
+    for doc in nlp.pipe(line for line in read_lines(file) if line.strip()):
         words = words_of(doc)
         for sentence in unparsed_sentences(doc, words, _ranges(words)):
             if len(sentence.words) <= _LONGEST_SENTENCE:
