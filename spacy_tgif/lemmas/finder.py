@@ -21,7 +21,8 @@ _DEVIANT = re.compile("Abbr=|Style=|Typo=")
 _GROUPED_DIGITS = re.compile(r"\d{1,3}(,\d{3})+(\.\d+)?")
 _STRETCH = re.compile(r"([^\W\d_])\1{2,}")
 _LITERAL = frozenset({"NUM", "PROPN", "SYM", "X"})
-_LISTED = frozenset({"ADJ", "AUX", "NOUN", "PROPN", "VERB"})  # A word list knows their inflection.
+# A word list knows their inflection.
+_LISTED = frozenset({"ADJ", "AUX", "DET", "NOUN", "NUM", "PRON", "PROPN", "VERB"})
 _BASE_SHARE = 0.7  # A tag is uninflected if so many of its words are their own lemmas.
 _SHORT_WORD = 4  # So short a word matches some rule or irregular form by chance.
 _LONGEST_PART = 16

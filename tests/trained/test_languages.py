@@ -144,3 +144,14 @@ def test_the_command_takes_a_language(tmp_path, capsys):
     (tmp_path / "a.txt").write_text("Wir wohnen im Dorf.")
     assert main(["parse", "--lang", "de", str(tmp_path / "a.txt")]) == 0
     assert [row[1] for row in rows(capsys.readouterr().out)][2:5] == ["im", "in", "dem"]
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "lemmas"),
+    [
+        ("cs", "Mluvil se mnou o dvaceti knihách.", {"já", "dvacet"}),
+        ("de", "Wir danken euren Eltern.", {"euer"}),
+    ],
+)
+def test_a_pronoun_or_numeral_that_the_treebank_lacks_has_the_word_lists_lemma(lang, text, lemmas):
+    assert lemmas <= {token.lemma_ for token in spacy_tgif.load(lang=lang)(text)}

@@ -9,7 +9,7 @@ import spacy
 import torch
 import transformers
 from helpers import DEV, TRAIN, assert_sound, without_columns
-from labelling import listed_lemma
+from labelling import correct
 from miniature import LAYERS, Project, run_multilingual
 
 import spacy_tgif
@@ -180,8 +180,11 @@ def test_a_language_without_a_treebank_has_the_word_lists_lemmas(trained):
     )
     assert all(sentence.has_graph for sentence in labelled)
     assert_sound(spacy_tgif.load(lang="et", size="large")(TEXT), TEXT)
-    words = [Row(None, form, upos=upos) for form, upos in [("Koerad", "NOUN"), ("xyzzyd", "NOUN")]]
-    assert [listed_lemma(word, "et") for word in words] == ["koer", "_"]
+    tagged = [("Koerad", "NOUN"), ("xyzzyd", "NOUN"), ("lisas", "VERB"), ("kardavad", "VERB")]
+    words = [Row(None, form, upos=upos, feats="Gender=Masc|Number=Plur") for form, upos in tagged]
+    correct(words, "et")
+    assert [word.lemma for word in words] == ["koer", "_", "_", "kartma"]
+    assert {word.feats for word in words} == {"Number=Plur"}
 
 
 def test_a_language_has_its_own_decoding_unless_the_user_gives_one():
