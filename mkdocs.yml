@@ -46,6 +46,7 @@ nav:
   - Pipelines:
       - English: pipelines/english.md
       - Multilingual: pipelines/multilingual.md
+      - Large: pipelines/large.md
       - pipelines/speed.md
   - Reference:
       - reference/python.md

@@ -2,8 +2,9 @@
 
 Usage: python benchmarks/speed.py TREEBANK [PIPELINE ...] [--rounds N] [--lang CODE]
 
-In each round, each pipeline runs in a fresh process. A figure is the median of the rounds. A ratio
-is to the first pipeline in the same round, since a shared machine's speed drifts.
+The large size is `spacy_tgif/large`. In each round, each pipeline runs in a fresh process. A figure
+is the median of the rounds. A ratio is to the first pipeline in the same round, since a shared
+machine's speed drifts.
 """
 
 import argparse
@@ -51,7 +52,8 @@ def peak_megabytes() -> float:
 
 
 def measure(name: str, lang: str, texts: list[str], words: int, sentence: str) -> dict[str, Any]:
-    config = {"nlp.lang": lang} if name == "spacy_tgif" else {}
+    name, size = ("spacy_tgif", "large") if name == "spacy_tgif/large" else (name, "small")
+    config = {"nlp.lang": lang, "nlp.size": size} if name == "spacy_tgif" else {}
     nlp, load = timed(lambda: spacy.load(name, exclude=["ner"], config=config))
     nlp(sentence)
     latency = statistics.median(timed(nlp, sentence)[1] for _ in range(21))

@@ -43,6 +43,7 @@ class Lexicon:
     permitting: frozenset[str] = frozenset()  # Modals that hold of each alternative.
     future: frozenset[str] = frozenset()  # The auxiliaries of these two tenses.
     perfect: frozenset[str] = frozenset()
+    passive: frozenset[str] = frozenset()  # Auxiliaries that a treebank does not label aux:pass.
     prospective: frozenset[str] = frozenset()  # Verbs that make a future too: "is going to".
     intransitive: frozenset[str] = frozenset()  # Active even after a passive: "and retired".
     ambitransitive: frozenset[str] = frozenset()  # So are these, without an agent: "and moved".

@@ -168,6 +168,8 @@ class VerbGroup:
             word.row.deprel == "aux:pass" for word in self.auxiliaries
         ):
             return True
+        if any(word.lemma in self._lexicon.passive for word in self.auxiliaries):
+            return _is_past_participle(predicate)
         # "a map drawn in ink"
         is_bare = not (self.auxiliaries or self.is_tensed or "obj" in predicate.down)
         return is_bare and _is_past_participle(predicate) and "Voice=Act" not in predicate.feats

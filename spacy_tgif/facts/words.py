@@ -42,6 +42,8 @@ class Word:
         self.lemma: str = _plain(row.lemma)
         self.upos: str = row.upos
         self.feats: frozenset[str] = _features(row.feats)
+        if row.upos == "AUX" and "Person=" in row.feats and "VerbForm=" not in row.feats:
+            self.feats |= {"VerbForm=Fin"}  # Romanian's treebank leaves that unsaid.
         self.relation: str = relation_of(row.deprel)
         self.parent: Word | None = None
         self.previous: Word | None = None

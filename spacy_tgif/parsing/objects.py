@@ -9,6 +9,8 @@ _FILL_THE_OBJECT = frozenset({"obj", "ccomp", "xcomp", "expl"})
 
 def relabel_marked_objects(sentence: Sentence, objects: Objects) -> None:
     """Make such an oblique the `obj` of an active verb that has none, and takes no such phrase."""
+    for word in sentence.words if objects.needs_article else ():
+        _free_article(sentence, word)
     for noun in sentence.words if objects.marker else ():
         if noun.deprel not in ("obl", "obl:arg") or not noun.head or noun.head > noun.id.word:
             continue
@@ -26,6 +28,14 @@ def relabel_marked_objects(sentence: Sentence, objects: Objects) -> None:
             fits = noun.deprel == "obl:arg" or (is_definite and markers[0].id.word == noun.head + 1)
         if fits:
             noun.deprel = "obj"
+
+
+def _free_article(sentence: Sentence, word: Row) -> None:
+    """Where "du" is a determiner, its article is `fixed` to it. After a preposition, it is not."""
+    if word.deprel == "fixed" and word.head == word.id.word - 1 and word.has("PronType=Art"):
+        marker = sentence.words[word.id.word - 2]
+        if marker.deprel == "case" and _children(sentence, marker) == [word]:
+            word.head, word.deprel = marker.head, "det"
 
 
 def _children(sentence: Sentence, head: Row) -> list[Row]:

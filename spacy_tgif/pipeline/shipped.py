@@ -77,7 +77,6 @@ def load_parser_stage(name: str, **options: Any) -> Language:
     """Load a pipeline, or the large size's parser stage alone, to start or to learn from."""
     if name != LARGE_NAME:
         return load_model(name, **options)
-    served_languages("large")
     on_torch = {"components.transformer.model.runtime": "torch"}
     return load_model_from_path(LARGE, config=on_torch, **options)
 
@@ -92,14 +91,8 @@ def _chosen(name: str, given: str | None, overrides: dict[str, Any], default: st
 
 
 def served_languages(size: str) -> list[str]:
-    """Return the languages of a size, which must be in this copy of the package."""
     if size not in SIZES:
         raise InputError(f"there is no size {size!r}; use {' or '.join(SIZES)}")
-    if size == "large" and not LARGE.is_dir():
-        raise InputError(
-            "this copy of spacy_tgif has no weights of the large size; use the small one, or train "
-            "them in a clone with `spacy project run large projects/multilingual`"
-        )
     return shipped_languages(size)
 
 
@@ -127,7 +120,7 @@ def _load_parts(
         config["components"] |= {name: other["components"][name] for name in names}
     config = load_config_from_str(config.to_str(interpolate=False), overrides)
     nlp = load_model_from_config(config, meta=get_model_meta(folders[-1]), **options)
-    places = [*folders[1:], *(folder / LANGUAGES / lang for folder in folders)]
+    places = [*folders[1:], folders[0] / LANGUAGES / lang]
     parts = {n: own / n for own in places for n in nlp.component_names if (own / n).is_dir()}
     nlp.from_disk(folders[0], exclude=[*parts, "meta", "config", *options.get("exclude", ())])
     for name, folder in parts.items():

@@ -1,16 +1,14 @@
 """The callbacks of the training configs."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from copy import copy
+from collections.abc import Callable
 from functools import partial
-from itertools import tee
+from itertools import islice
 from typing import Any
 
 import torch
 from spacy.language import Language
 from spacy.pipeline import EditTreeLemmatizer
-from spacy.training import Example
 from spacy.util import registry, resolve_dot_names
 
 from spacy_tgif.errors import InputError
@@ -24,6 +22,7 @@ from spacy_tgif.training.encoders.trimming import Trimming, trim
 from spacy_tgif.training.from_shipped import start_from_shipped
 from spacy_tgif.training.transfer import copy_weights
 
+_SHOWN_EXAMPLES = 100  # Enough for components that are given their labels.
 _NARROWING_CUTS = 3
 _NARROWING_WORDS = 16_000
 
@@ -81,9 +80,10 @@ def _initialize_on_treebank(
     nlp: Language, generic: str | None, language: str | None, trimming: Trimming | None
 ) -> Language:
     config, corpus = nlp.config.interpolate(), _train_set(nlp)
-    examples = _kept(corpus.gold(nlp))
+    teacher = config["paths"].get("teacher")
+    examples = list(islice(corpus.gold(nlp), _SHOWN_EXAMPLES if teacher else None))
     settings = registry.resolve(config["initialize"])["components"]
-    if teacher := config["paths"].get("teacher"):
+    if teacher:
         for name, theirs in load_parser_stage(teacher, exclude=["transformer"]).pipeline:
             if name in nlp.pipe_names and (labels := getattr(theirs, "label_data", None)):
                 settings[name] = {"labels": labels}
@@ -92,7 +92,7 @@ def _initialize_on_treebank(
     for name, component in nlp.pipeline:
         is_encoder = hasattr(component, "listener_map")
         if hasattr(component, "initialize") and not is_encoder:
-            component.initialize(examples, nlp=nlp, **settings.get(name, {}))
+            component.initialize(lambda: examples, nlp=nlp, **settings.get(name, {}))
     if generic:
         copy_weights(load_parser_stage(generic), nlp)
     elif config["paths"].get("encoder") == SHIPPED:
@@ -104,12 +104,6 @@ def _initialize_on_treebank(
         vectors = {"conventions": torch.zeros(conventions, shim.module.width)}
         shim.rebuild(shim.module.state_dict() | vectors, conventions=conventions)
     return nlp
-
-
-def _kept(examples: Iterator[Example]) -> Callable[[], Iterator[Example]]:
-    """Each is made once at most, and components that are given their labels need only a few."""
-    [first] = tee(examples, 1)
-    return partial(copy, first)
 
 
 def _narrow_if_due(nlp: Language, now: dict[str, Any], units: int, within: float) -> None:

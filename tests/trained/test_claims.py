@@ -156,10 +156,14 @@ nl verkoopt Stijgt de prijs, dan verkoopt hij het huis.
 es vendió Por lo visto, la empresa vendió la fábrica.
 it venduto A quanto sembra, la banca ha venduto la casa.
 fi myi Lehden mukaan yhtiö myi tehtaan.
-cs koupí Firma zítra koupí továrnu.
+cs schválí Vláda schválí zákon.
+ro reduce Banca ar reduce dobânda.
+ro crește Guvernul va crește taxele.
 ru продала По оценкам экспертов, компания продала завод.
 """
 CLAIMED_ELSEWHERE = """\
+ro cumpărat Maria a cumpărat pâine.
+ro construită Casa a fost construită anul trecut.
 de kauft Die Firma kauft fast zehn Werke.
 de kaufe Ich kaufe das Haus.
 es vendió La empresa vendió casi toda la fábrica.
@@ -200,6 +204,7 @@ def test_a_facts_lemma_is_a_dictionary_word(lang, text, lemma):
         ("pt", "Vendemos a casa.", ["nós"]),
         ("pl", "Sprzedała stary dom.", ["ona"]),
         ("cs", "Prodal jsem auto.", ["já"]),
+        ("ro", "Au vândut casa.", ["ei"]),
         ("fi", "Myimme vanhan talon.", ["me"]),
         ("de", "Habe das Haus verkauft.", []),
     ],
@@ -216,6 +221,7 @@ def test_a_dropped_subject_is_the_pronoun_that_the_verb_implies(lang, text, subj
         ("it", "Il ponte è stato costruito da Rossi.", ["Rossi"], ["Il ponte"]),
         ("it", "Il ponte è stato chiuso da due anni.", [], ["Il ponte"]),
         ("cs", "Návrh byl odmítnut komisí.", ["komisí"], ["Návrh"]),
+        ("da", "Huset blev bygget af kommunen.", ["kommunen"], ["Huset"]),
         ("lt", "Namas buvo pastatytas tėvo.", ["tėvo"], ["Namas"]),
         ("es", "El juez interrogó a los testigos.", ["El juez"], ["los testigos"]),
         ("es", "El libro pertenece a mi hermana.", ["El libro"], []),

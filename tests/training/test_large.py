@@ -72,16 +72,16 @@ def entries(cache):
 
 
 @pytest.mark.parametrize("lang", ["en", "sv", "nb", "mul"])
-def test_it_has_its_own_parser_and_the_small_sizes_parts_where_there_are_any(lang):
+def test_it_has_its_own_parser_and_the_small_sizes_other_parts(lang):
     large = spacy.load("spacy_tgif", config={"nlp": {"lang": lang, "size": "large"}})
-    small = spacy_tgif.load(lang="mul" if lang == "nb" else lang)
+    small = spacy_tgif.load(lang=lang)
     assert (large.meta["name"], large.pipe_names) == ("tgif_large", small.pipe_names)
     assert large.lang == lang.replace("mul", "xx")
     doc = large(TEXT)
     assert_sound(doc, TEXT)
     for name in ("tgif_tokenizer", "tgif_mwt"):
         own, other = (nlp.get_pipe(name).model.to_bytes() for nlp in (large, small))
-        assert (own == other) == (lang != "nb")
+        assert own == other
     assert all(token.tag_ for token in doc) == (lang == "en")
     assert vectors(large).shape == (6, 64)
 

@@ -19,7 +19,7 @@ from spacy_tgif.files.replacing import replacing
 from spacy_tgif.parsing.label_inventory import LabelInventory
 from spacy_tgif.pipeline.morphologizer import bundle_of
 from spacy_tgif.pipeline.parser.tree_graph import TreeGraph
-from spacy_tgif.trained import LABELS, LANGUAGES, shipped_languages
+from spacy_tgif.trained import LABELS, LANGUAGES
 from spacy_tgif.training.assembly import store_as_int8
 from spacy_tgif.training.encoders.compression import compress
 from spacy_tgif.training.loop import TRAINED
@@ -35,11 +35,11 @@ def ship(
 ) -> None:
     """Write the generic pipeline in int8, with a folder in it for each language.
 
-    That has the language's labels and its small components. The large size has only those
-    components that the small one lacks.
+    That has the language's labels, and in the small size its components, which serve both sizes.
     """
     nlp = spacy.load(pipeline)
     compress(nlp, None, 0)
+    del nlp.meta["training"]["settings"]["package.meta"]  # A path on the trainer's machine.
     decoding: Any = srsly.read_json(_DECODING)
     corpus_of = {lang: corpus for corpus in corpora for lang in languages_in(corpus)}
     large = size == "large"
@@ -52,7 +52,7 @@ def ship(
             sentences = [sentence for file in files for sentence in read_sentences(file)]
             labels = own_labels(nlp, sentences) | {"decoding": decoding[size].get(lang, {})}
             srsly.write_json(own / LABELS, labels, indent=0)
-            if not (large and lang in shipped_languages()):
+            if not large:
                 _write_components(runs / lang, own)
 
 
