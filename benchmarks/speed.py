@@ -102,7 +102,7 @@ def main() -> None:
     sentence = SENTENCE if arguments.lang == "en" else typical
     results: dict[str, list[dict[str, Any]]] = {}
     for name in arguments.pipelines:
-        if spacy.util.is_package(name) or Path(name).exists():
+        if spacy.util.is_package(name.removesuffix("/large")) or Path(name).exists():
             results[name] = []
         else:
             print(f"{name}: not installed")
