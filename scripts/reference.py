@@ -16,6 +16,8 @@ from spacy_tgif.enhancer.profile import Profile
 from spacy_tgif.training.settings import SECTIONS
 
 _ONLY_A_LINK = re.compile(r"\[.*\]\((.*\.md)\)\n")
+_LINK_TO_CARD = re.compile(r"\]\(\.\./(\w+)/README\.md")
+_CARDS = {"en": "english", "mul": "multilingual", "large": "large"}
 _LINK_TO_DOCS = re.compile(r"\]\((\.\./)*docs/")
 _ENTRY_POINTS = distribution("spacy_tgif").entry_points
 
@@ -23,6 +25,7 @@ _ENTRY_POINTS = distribution("spacy_tgif").entry_points
 def on_page_markdown(markdown: str, *, page: Any, **_: Any) -> str:
     if link := _ONLY_A_LINK.fullmatch(markdown):
         text = (Path(page.file.abs_src_path).parent / link[1]).read_text("utf8")
+        text = _LINK_TO_CARD.sub(lambda card: f"]({_CARDS[card[1]]}.md", text)
         return _LINK_TO_DOCS.sub("](" + "../" * page.file.src_uri.count("/"), text)
     return re.sub(r"<!-- (\w+) -->", lambda name: "\n\n".join(_PARTS[name[1]]()), markdown)
 
