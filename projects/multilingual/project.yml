@@ -81,7 +81,7 @@ commands:
   - name: ship
     help: "Compress the pipeline, and put it where spacy_tgif.load(lang=...) finds it"
     script:
-      - python scripts/shipping.py training/mul/pipeline training/languages training/compressed corpus training/labelled
+      - python scripts/shipping.py training/mul/pipeline training/compressed corpus training/labelled --runs training/languages
       - python ../../scripts/copy_pipeline.py training/compressed "${vars.target}/mul"
     deps: [corpus, decoding.json, training/mul/pipeline, training/languages]
     outputs: ["${vars.target}/mul"]
@@ -89,7 +89,7 @@ commands:
   - name: ship-large
     help: "Compress the adapters, and put them where spacy_tgif.load(size='large') finds them"
     script:
-      - python scripts/shipping.py training/large/pipeline training/languages training/large/compressed corpus training/labelled --size large
+      - python scripts/shipping.py training/large/pipeline training/large/compressed corpus training/labelled
       - python ../../scripts/copy_pipeline.py training/large/compressed "${vars.target}/large"
-    deps: [corpus, decoding.json, training/large/pipeline, training/languages]
+    deps: [corpus, decoding.json, training/large/pipeline, training/labelled]
     outputs: ["${vars.target}/large"]

@@ -22,7 +22,7 @@ _GROUPED_DIGITS = re.compile(r"\d{1,3}(,\d{3})+(\.\d+)?")
 _STRETCH = re.compile(r"([^\W\d_])\1{2,}")
 _LITERAL = frozenset({"NUM", "PROPN", "SYM", "X"})
 # A word list knows their inflection.
-_LISTED = frozenset({"ADJ", "AUX", "DET", "NOUN", "NUM", "PRON", "PROPN", "VERB"})
+LISTED = frozenset({"ADJ", "AUX", "DET", "NOUN", "NUM", "PRON", "PROPN", "VERB"})
 _BASE_SHARE = 0.7  # A tag is uninflected if so many of its words are their own lemmas.
 _SHORT_WORD = 4  # So short a word matches some rule or irregular form by chance.
 _LONGEST_PART = 16
@@ -112,7 +112,7 @@ class LemmaFinder:
             return key if self._is_base(upos, feats) else self._rules_of(upos).guess(key)
         if upos not in self._analogies:
             # The words go last, so that an interrupt or another thread cannot leave it empty.
-            listed = word_list(self._lang) if upos in _LISTED else None
+            listed = word_list(self._lang) if upos in LISTED else None
             is_nominal = upos in ("ADJ", "NOUN")
             verbs = [lemma for lemma, tag in self._lemmas if tag == "VERB" and is_nominal]
             analogy = Analogy(self._words[upos], listed, upos, verbs)

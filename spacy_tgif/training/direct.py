@@ -1,4 +1,4 @@
-"""The parser stage's steps in torch alone, which a GPU takes many times faster than spaCy's.
+"""The parser stage's steps in torch alone, so that a GPU need not wait for Docs.
 
 They give the gradients of `nlp.update`, but make no Doc, and can learn from a teacher's scores.
 """
@@ -8,7 +8,7 @@ import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain, repeat
+from itertools import chain, count
 from typing import Any
 
 import torch
@@ -42,11 +42,11 @@ def direct_steps(
     """Yield each step's number of words, and what spaCy's loop would say of it."""
     config = nlp.config.interpolate()
     student = Network(nlp)
-    teacher = _teacher(config["paths"].get("teacher"))
     if not isinstance(train_set, Passages) or train_set.level != "words":
         raise InputError("[direct] needs spacy_tgif.Passages.v1 at the level words; set it so")
     if settings["max_epochs"] >= 0 or settings["frozen_components"]:
         raise InputError("[direct] trains all components for max_steps; leave out other limits")
+    teacher = _teacher(config["paths"].get("teacher"))
     make = lesson_maker([student, *filter(None, [teacher])], config["direct"]["word_dropout"])
     train_set.read()  # Once, before the workers fork.
     lessons = _Lessons(train_set, settings["batcher"], make, f"{settings['seed']} {done}")
@@ -98,7 +98,7 @@ class Network:
             vectors = encoder.read(readings, (encoder.width,), at_once=True)
             heard = {name: self._heard(vectors, name) for name in modules}
             scores = {
-                name: modules[name].logits(heard[name]) for name in modules.keys() - {_PARSER}
+                name: modules[name].logits(heard[name]) for name in modules if name != _PARSER
             }
             words = heard[_PARSER].index_select
             scores[_PARSER] = [
@@ -177,7 +177,7 @@ class _Lessons(IterableDataset[Lesson]):
         if worker := get_worker_info():
             gc.freeze()  # Or each collection would go through the corpus, and copy its pages.
         random.seed(f"{self.seed} {worker and worker.id}")
-        epochs = (corpus.drawn() for corpus in repeat(self.corpus))
+        epochs = (self.corpus.drawn() for _ in count())
         return map(self.make, self.batcher(chain.from_iterable(epochs)))
 
 

@@ -21,6 +21,7 @@ from spacy_tgif.enhancer.profile import profile_for
 from spacy_tgif.files.lines import read_lines
 from spacy_tgif.files.replacing import replacing
 from spacy_tgif.lang.spelling import plain
+from spacy_tgif.lemmas.finder import LISTED
 from spacy_tgif.lemmas.word_list import word_list
 from spacy_tgif.pipeline.devices import use_gpu
 from spacy_tgif.training.assembly import assemble
@@ -31,7 +32,6 @@ from spacy_tgif.ud.sentence import UNSET, Row, Sentence
 from spacy_tgif.ud.writer import format_sentences
 
 _VERBAL = frozenset({"AUX", "VERB"})
-_INFLECTED = _VERBAL | {"ADJ", "DET", "NOUN", "NUM", "PRON", "PROPN"}
 # Patterns for a tag and a feature that the model brings along from other languages.
 _LACKING = {
     "bg": r"(?!PRON)\w+ Case=|\w+ (Animacy=|VerbForm=Inf|Case=(?!(Nom|Acc|Dat)$))",
@@ -92,7 +92,7 @@ def correct(words: list[Row], lang: str) -> None:
         kept = (pair for pair in pairs if not re.match(_LACKING[lang], f"{word.upos} {pair}"))
         word.lemma, word.xpos, word.feats = _listed(word, lang), UNSET, "|".join(kept) or UNSET
     uses = Counter((word.lemma, word.upos in _VERBAL) for word in words)
-    for word in (word for word in words if word.upos in _INFLECTED):
+    for word in (word for word in words if word.upos in LISTED):
         is_verb = word.upos in _VERBAL
         is_rarer = uses[word.lemma, is_verb] < uses[word.lemma, not is_verb]
         if is_rarer or (is_verb and not word.lemma.endswith(_VERB_ENDINGS[lang])):
@@ -101,7 +101,7 @@ def correct(words: list[Row], lang: str) -> None:
 
 def _listed(word: Row, lang: str) -> str:
     form, listed = plain(word.form).lower(), word_list(lang)
-    if not listed or word.upos not in _INFLECTED or not any(map(str.isalpha, form)):
+    if not listed or word.upos not in LISTED or not any(map(str.isalpha, form)):
         return form
     lemma = next(iter(listed.lemmas(form, word.upos)), UNSET)
     return lemma.capitalize() if word.upos == "PROPN" else lemma

@@ -1,6 +1,6 @@
 """Write a folder that `spacy_tgif.load` reads: the multilingual pipeline's, or the large size's.
 
-python scripts/shipping.py PIPELINE LANGUAGE_RUNS OUTPUT CORPUS... [--size large]
+python scripts/shipping.py PIPELINE OUTPUT CORPUS... [--runs LANGUAGE_RUNS]
 """
 
 from collections.abc import Iterable, Sequence
@@ -30,29 +30,27 @@ from spacy_tgif.ud.sentence import Sentence
 _DECODING = Path(__file__).parent.parent / "decoding.json"
 
 
-def ship(
-    pipeline: Path, runs: Path, output: Path, corpora: list[Path], size: str = "small"
-) -> None:
+def ship(pipeline: Path, output: Path, corpora: list[Path], runs: Path | None = None) -> None:
     """Write the generic pipeline in int8, with a folder in it for each language.
 
-    That has the language's labels, and in the small size its components, which serve both sizes.
+    That has the language's labels, and its components from `runs`, which only the small size takes.
     """
     nlp = spacy.load(pipeline)
     compress(nlp, None, 0)
     del nlp.meta["training"]["settings"]["package.meta"]  # A path on the trainer's machine.
     decoding: Any = srsly.read_json(_DECODING)
     corpus_of = {lang: corpus for corpus in corpora for lang in languages_in(corpus)}
-    large = size == "large"
+    size = "small" if runs else "large"
     with replacing(output) as folder:
         nlp.to_disk(folder)
-        for lang in sorted(corpus_of if large else (run.name for run in runs.iterdir())):
+        for lang in sorted((run.name for run in runs.iterdir()) if runs else corpus_of):
             own = folder / LANGUAGES / lang
             own.mkdir(parents=True)
             files = sorted((corpus_of[lang] / BY_TREEBANK / "train").glob(f"{lang}_*"))
             sentences = [sentence for file in files for sentence in read_sentences(file)]
             labels = own_labels(nlp, sentences) | {"decoding": decoding[size].get(lang, {})}
             srsly.write_json(own / LABELS, labels, indent=0)
-            if not large:
+            if runs:
                 _write_components(runs / lang, own)
 
 

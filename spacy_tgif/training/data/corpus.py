@@ -34,7 +34,7 @@ from spacy_tgif.training.data.typography import Recaser, typeset
 from spacy_tgif.training.fingerprints import fingerprint_of
 from spacy_tgif.ud.paragraphs import paragraphs, raw_text
 from spacy_tgif.ud.reader import read_sentences
-from spacy_tgif.ud.sentence import UNSET
+from spacy_tgif.ud.sentence import UNSET, Row
 
 Level = Literal["text", "tokens", "words", "sentences", "tags"]
 
@@ -153,7 +153,7 @@ class Passages:
     @cached_property
     def _tags(self) -> set[str]:
         words = (word for own in self.read() for sentence in own for word in sentence.words)
-        return {word.upos if word.xpos == UNSET else word.xpos for word in words}
+        return set(map(tag_of, words))
 
     @cached_property
     def _respeller(self) -> Respeller:
@@ -182,6 +182,11 @@ class Passages:
         if random.random() < self.typeset_share:
             passage = [typeset(sentence) for sentence in passage]
         return passage
+
+
+def tag_of(word: Row) -> str:
+    """What the tagger learns: XPOS, or UPOS in a treebank without that."""
+    return word.upos if word.xpos == UNSET else word.xpos
 
 
 def _keep_tags(example: Example, tags: set[str]) -> None:

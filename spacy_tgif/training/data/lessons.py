@@ -18,8 +18,9 @@ from spacy_tgif.models.torch.word_pieces import WordPieces
 from spacy_tgif.pipeline.gold import has_tree
 from spacy_tgif.pipeline.morphologizer import bundle_of
 from spacy_tgif.pipeline.parser.tree_graph import TreeGraph
+from spacy_tgif.training.data.corpus import tag_of
 from spacy_tgif.training.data.sampling import Drawn
-from spacy_tgif.ud.sentence import UNSET, Row, Sentence
+from spacy_tgif.ud.sentence import Row, Sentence
 
 _Integers = NDArray[np.int64]
 _NO_EDGES = GoldEdges([], [], [])
@@ -90,7 +91,7 @@ class LessonMaker:
 
 
 _LABEL_OF: dict[str, Callable[[Row], str]] = {
-    "tagger": lambda word: word.upos if word.xpos == UNSET else word.xpos,
+    "tagger": tag_of,
     "morphologizer": lambda word: bundle_of(word.upos, word.feats),
 }
 TAGGERS = tuple(_LABEL_OF)
