@@ -58,8 +58,9 @@ def build_word_transformer(
     """Build the transformer's model, which gives one vector for each word.
 
     `name` is a Hugging Face encoder or its folder, read only by `initialize`. It reads windows of
-    `window` pieces that start at most `stride` apart. `runtime` is what predicts on a CPU: torch in
-    floats, or ONNX Runtime in int8.
+    at most `window` pieces, cut at likely ends of sentences. Inside a longer sentence they start
+    at most `stride` apart. `runtime` is what predicts on a CPU: torch in floats, or ONNX Runtime in
+    int8.
     """
     _check_stride(window, stride)
     settings = {"freeze_embeddings": freeze_embeddings, "mixed_precision": mixed_precision}

@@ -7,8 +7,8 @@ import pytest
 from spacy_tgif.parsing.best_tree import best_tree
 from spacy_tgif.parsing.connectivity import connect
 from spacy_tgif.parsing.label_choice import LabelChooser
-from spacy_tgif.segmentation.sentence_starts import sentence_starts
-from spacy_tgif.segmentation.windows import windows
+from spacy_tgif.segmentation.sentence_starts import likely_starts, sentence_starts
+from spacy_tgif.segmentation.windows import sentence_windows, windows
 
 
 def is_tree(heads):
@@ -65,6 +65,26 @@ def test_windows_keep_each_item_once_and_with_context(size, stride):
             assert 0 < end - start <= size
             assert start == 0 or keep_start - start >= (size - stride) // 2
             assert end == length or end - keep_end >= (size - stride) // 2
+
+
+@pytest.mark.parametrize(("size", "stride"), [(40, 32), (8, 8), (7, 1)])
+def test_windows_cut_no_sentence_that_fits_one(size, stride):
+    random = np.random.default_rng(0)
+    for _ in range(300):
+        *ends, length = random.integers(1, 2 * size, random.integers(1, 9)).cumsum().tolist()
+        parts = list(sentence_windows(length, ends, size=size, stride=stride))
+        kept = [range(part.keep_start, part.keep_end) for part in parts]
+        assert [i for own in kept for i in own] == [*range(length)]
+        for start, end, keep_start, keep_end in parts:
+            assert 0 <= start <= keep_start < keep_end <= end <= min(start + size, length)
+        for first, stop in zip([0, *ends], [*ends, length], strict=True):
+            assert stop - first > stride or any(first in own and stop - 1 in own for own in kept)
+
+
+def test_a_stop_after_an_initial_or_before_lower_case_is_no_place_to_cut():
+    text = 'It fell . J . Lee said " run ! " Then etc . and more ?'
+    words = text.split()
+    assert [words[start] for start in likely_starts(words)] == ["J", "Then"]
 
 
 def test_connecting_adds_the_best_edges_into_what_the_root_misses():

@@ -15,7 +15,8 @@ from spacy_tgif.models.torch.packing import BERT_KINDS, Packed
 from spacy_tgif.models.torch.pretrained_encoder import PretrainedEncoder, Reading
 from spacy_tgif.models.torch.scalar_mix import ScalarMix
 from spacy_tgif.models.torch.word_pieces import WordPieces
-from spacy_tgif.segmentation.windows import windows
+from spacy_tgif.segmentation.sentence_starts import likely_starts
+from spacy_tgif.segmentation.windows import sentence_windows
 
 
 class WordEncoder(PretrainedEncoder):
@@ -81,7 +82,8 @@ def window_readings(
         by_word = [word_pieces(word) for word in paragraph]
         pieces = [piece for word in by_word for piece in word]
         last_pieces = [count - 1 for count in accumulate(map(len, by_word))]
-        for window in windows(len(pieces), size=size, stride=stride):
+        ends = [last_pieces[word - 1] + 1 for word in likely_starts(paragraph)]
+        for window in sentence_windows(len(pieces), ends, size=size, stride=stride):
             first = bisect_left(last_pieces, window.keep_start)
             stop = bisect_left(last_pieces, window.keep_end)
             yield Reading(
