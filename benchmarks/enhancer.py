@@ -14,6 +14,7 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from math import ceil
 from pathlib import Path
@@ -27,7 +28,7 @@ from spacy_tgif.enhancer.checks import check_tree
 from spacy_tgif.enhancer.enhance import enhance, remove_graph
 from spacy_tgif.enhancer.learning import learn_profile
 from spacy_tgif.enhancer.profile import Profile, profile_for
-from spacy_tgif.enhancer.revision import Reviser, revisable_kinds
+from spacy_tgif.enhancer.revision import revisable_kinds
 from spacy_tgif.evaluation.breakdown import break_down
 from spacy_tgif.evaluation.metrics import Comparison, evaluate
 from spacy_tgif.parsing.label_inventory import LabelInventory
@@ -91,7 +92,7 @@ def score_rule_kinds(name: str, path: str) -> None:
     inventory = LabelInventory.from_json(parser.label_data, head_side=False)
     for kinds in ("", "gapping", "shared-heads", "shared-dependents", "control", "all"):
         system = list(parse_sentences(parsed, path))
-        reviser = Reviser(profile_for(nlp.lang), revisable_kinds(kinds.split(), "kinds"))
+        reviser = replace(parser.reviser, kinds=revisable_kinds(kinds.split(), "kinds"))
         reviser.revise_all(system, inventory, attested_only=parser.attested_labels_only)
         print(f"{kinds or 'none'}: ELAS {100 * evaluate(gold, system)['ELAS'].f1:.2f}", flush=True)
 

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 from spacy_tgif.enhancer.draft import NOMINALS, Draft, Edge
 from spacy_tgif.enhancer.judge import Judge
-from spacy_tgif.enhancer.predicates import disagree, form_of, voice
+from spacy_tgif.enhancer.predicates import disagree, form_of, is_of_speakers, voice
 from spacy_tgif.enhancer.rules import Features
 from spacy_tgif.ud.kinds import Kind
 from spacy_tgif.ud.labels import SUBJECTS, relation_of
@@ -79,6 +79,9 @@ def share_dependents(draft: Draft, judge: Judge) -> None:
                 usual = False
             elif slot == "subject" and side != "behind":
                 usual = _takes_subject(draft, first, conjunct, own_voice)
+                # A past participle shows no person, but its subject does.
+                if draft.rows[node].upos == "NOUN" and not is_of_speakers(draft, first):
+                    usual &= not is_of_speakers(draft, conjunct)
             else:
                 usual = side == "behind" and relation_of(label) in _SHARED_FROM_BEHIND
             features: Features = {

@@ -44,13 +44,13 @@ def redraw(sentence: Sentence, judge: Judge, kinds: Set[Kind]) -> None:
     draft.write()
 
 
-def extend(sentence: Sentence, profile: Profile, kinds: Set[Kind], *, has: Set[Kind]) -> None:
+def extend(sentence: Sentence, judge: Judge, kinds: Set[Kind], *, has: Set[Kind]) -> None:
     """Add `kinds` to the graph of a sentence from a treebank that already `has` some others."""
     draft = Draft(sentence)
     if Kind.CASE_LABELS in kinds:
         for edge in chain.from_iterable(draft.edges):
             edge.suffix = edge.suffix or None
-    apply_steps(draft, Judge(profile), {*kinds, *({Kind.CASE_LABELS} & has)})
+    apply_steps(draft, judge, {*kinds, *({Kind.CASE_LABELS} & has)})
     draft.write()
 
 

@@ -79,7 +79,7 @@ def complete(sentences: Sequence[Sentence], profile: Profile, kinds: Set[Kind] =
         if not sentence.has_graph:
             redraw(sentence, Judge(profile), kinds)
         elif kinds - has:
-            extend(sentence, profile, kinds - has, has=has)
+            extend(sentence, Judge(profile), kinds - has, has=has)
 
 
 def _observe(sentences: Iterable[Sentence], profile: Profile) -> Observer:

@@ -37,6 +37,11 @@ def disagree(draft: Draft, node: int, other: int) -> bool:
     return False
 
 
+def is_of_speakers(draft: Draft, predicate: int) -> bool:
+    """Say whether the predicate is in the first or second person."""
+    return draft.feature(_finite_word(draft, predicate), "Person") in ("1", "2")
+
+
 def can_be_subject(draft: Draft, noun: int, predicate: int) -> bool:
     """Say whether the predicate is finite, and shows no other person or number than the noun."""
     verb = _finite_word(draft, predicate)
@@ -44,7 +49,9 @@ def can_be_subject(draft: Draft, noun: int, predicate: int) -> bool:
         word for word in draft.children[predicate] if draft.relations[word] in ("aux", "cop")
     )
     is_finite = any(draft.feature(word, "VerbForm") == "Fin" for word in (predicate, *helpers))
-    numbers = {draft.feature(word, "Number") for word in (noun, verb)} - {""}
+    numbers = {draft.feature(word, "Number").replace("Dual", "Plur") for word in (noun, verb)} - {
+        ""
+    }
     return (draft.feature(verb, "Person") or (is_finite and "3")) == "3" and len(numbers) < 2
 
 

@@ -8,7 +8,8 @@ from spacy_tgif.enhancer.enhance import extend, redraw
 from spacy_tgif.enhancer.judge import ThoroughJudge
 from spacy_tgif.enhancer.profile import Profile
 from spacy_tgif.errors import InputError
-from spacy_tgif.lang.words import Objects
+from spacy_tgif.lang.words import LanguageWords
+from spacy_tgif.parsing.conventions import follow_conventions
 from spacy_tgif.parsing.label_inventory import LabelInventory
 from spacy_tgif.parsing.objects import relabel_marked_objects
 from spacy_tgif.ud.enhancements import BasicTree
@@ -31,39 +32,43 @@ _RELATIVE = "acl:relcl"
 class Reviser:
     """With all `kinds`, the whole graph is the enhancer's. Gapping is added only where it lacks.
 
+    It is also the enhancer's where the `language`'s conventions change the tree.
     An edge that the parser did not score takes the best score among its word's edges.
     """
 
     profile: Profile
     kinds: frozenset[Kind]
-    objects: Objects = Objects()  # noqa: RUF009  (It is frozen.)
+    language: LanguageWords = LanguageWords()  # noqa: RUF009  (It is frozen.)
 
     def revise_all(
         self, sentences: Iterable[Sentence], inventory: LabelInventory, *, attested_only: bool
     ) -> None:
         """Revise a parser's graphs, with labels that suit the treebank that it has learnt from."""
-        sentences = [s for s in sentences if self.kinds == ALL_KINDS or _due(s, self.kinds)]
-        if not sentences:  # Most batches have no orphan, and the labels take time to look through.
+        takes_all, conventions = self.kinds == ALL_KINDS, self.language.conventions
+        flagged = ((s, follow_conventions(s.words, conventions) or takes_all) for s in sentences)
+        pending = [(s, is_anew) for s, is_anew in flagged if is_anew or _due(s, self.kinds)]
+        if not pending:  # Most batches have no orphan, and the labels take time to look through.
             return
         attested = inventory.lexicaliser.attested
         has_markers = any(split_label(label).marker for label in attested)
         keeps_orphans = "orphan" in attested and not any(STEP in s for s in inventory.enhanced)
-        kinds = self.kinds - {Kind.GAPPING} if keeps_orphans else self.kinds
+        left_out = {Kind.GAPPING} if keeps_orphans else set()
         markers = {Kind.CASE_LABELS} if has_markers else set()
-        for sentence in sentences:
-            due = _due(sentence, kinds)
-            if not due and self.kinds != ALL_KINDS:
+        wanted = (ALL_KINDS - left_out - {Kind.CASE_LABELS}) | markers
+        judge = ThoroughJudge(self.profile)
+        for sentence, is_anew in pending:
+            due = set() if is_anew else _due(sentence, self.kinds - left_out)
+            if not (due or is_anew):
                 continue
             predicted = {node.id: node.deps for node in sentence.nodes}
-            if self.kinds == ALL_KINDS:
-                relabel_marked_objects(sentence, self.objects)
-                judge, wanted = ThoroughJudge(self.profile), (kinds - {Kind.CASE_LABELS}) | markers
+            if is_anew:
+                relabel_marked_objects(sentence, self.language.objects)
                 redraw(sentence, judge, wanted)
                 if _RELATIVE in attested and _name_relative_clauses(sentence):
                     redraw(sentence, judge, wanted)
             else:
                 _drop_edges(sentence, due)
-                extend(sentence, self.profile, due, has=markers)
+                extend(sentence, judge, due, has=markers)
             if _is_connected(sentence):
                 _finish(sentence, predicted, attested if attested_only else None)
             else:  # The parser's graph strayed from its tree, and relied on a dropped edge.

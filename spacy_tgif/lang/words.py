@@ -33,7 +33,7 @@ class Contractions(_Section):
 
     rules: list[tuple[str, str]] = []
     sure: str | None = None  # The tokens that are surely multi-word ones, however rare they are.
-    whole: WordList = frozenset()  # Common words that only look like them.
+    whole: str | None = None  # Those that only look like them.
 
 
 class Sentences(_Section):
@@ -59,6 +59,21 @@ class Objects(_Section):
     nouns: WordList = frozenset()  # And those before which it is: "a los diez años".
 
 
+class Convention(_Section):
+    """A way of the language's main treebank, which the shipped parser could not learn from it.
+
+    The patterns match the start of "relation UPOS lemma features". A `word` under such a `head`
+    gets the `label`, `unless` it has such a dependent. With `takes`, the word takes the head's
+    place and those of its dependents, and the head gets the label. An `aux` or `cop` becomes AUX.
+    """
+
+    word: re.Pattern[str]
+    head: re.Pattern[str] = re.compile("")
+    unless: re.Pattern[str] | None = None
+    label: str
+    takes: re.Pattern[str] | None = None
+
+
 class Lemmas(_Section):
     """`corrections` has, by part of speech, lemmas with the forms that the dictionary lacks."""
 
@@ -68,8 +83,10 @@ class Lemmas(_Section):
     word_list: str = ""  # simplemma's code for the list that checks the guesses.
     capital_nouns: bool = False  # Whether that list spells nouns with a capital.
     participle_prefix: str = ""  # Another prefix takes its place: "gezogen", "hinterzogen".
+    negative_prefix: str = ""  # A negated verb has the lemma of the plain one.
     participles: list[tuple[str, str]] = []  # Rules from one that is tagged ADJ to its verb.
     part_marks: str = ""  # What treebanks put between a lemma's parts, and dictionaries do not.
+    unwritten: str = ""  # What they put into lemmas and text leaves out, such as Arabic vowels.
     corrections: dict[str, dict[str, WordList]] = {}
 
 
@@ -86,6 +103,7 @@ class LanguageWords(_Section):
     sentences: Sentences = Sentences()
     tags: Tags = Tags()
     objects: Objects = Objects()
+    conventions: list[Convention] = []
     lemmas: Lemmas = Lemmas()
 
     def abbreviation_kinds(self) -> dict[str, str]:

@@ -20,6 +20,9 @@ _LISTED_BONUS = 30.0  # For a lemma of the word list.
 _OWN_BONUS = 40.0  # More, if the list gives it to this very form.
 _IRREGULAR = 0.03  # The weight of that lemma, beside the likeliest edit's.
 _LEMMA_ENDING, _LEAST_ENDING_SHARE = 2, 0.0005
+_LEAST_VERB_SHARE = 0.003
+_RHYME = 5  # A guess is odd if no known lemma ends in the same so many letters.
+_LONGEST_SWAP, _SWAPS = 3, 20  # The endings that are tried in search of a verb's other forms.
 _RIVAL = 12  # A listed lemma gives way to one whose ending is so many times commoner.
 _VERB_ODDS = 5  # An ending is a verb's if verbs have it so many times more often.
 _FEATURE_POWER = 0.7  # Features are not independent, so each counts for less than it would alone.
@@ -30,6 +33,9 @@ class _Edit(NamedTuple):
     prefix: str  # What is cut from the start, as a negation may be.
     ending: str  # What is cut from the end.
     addition: str
+
+
+_UNCHANGED = _Edit("", "", "")
 
 
 class Analogy:
@@ -50,6 +56,9 @@ class Analogy:
         words = sorted(words)
         self._listed, self._upos, self._is_name = listed, upos, upos == "PROPN"
         self._ends = Counter(lemma[-_LEMMA_ENDING:] for lemma in {word[2] for word in words})
+        self._rhymes = {lemma[-_RHYME:] for _, _, lemma in words}
+        endings = Counter(form[-n:] for form, _, _ in words for n in range(1, _LONGEST_SWAP + 1))
+        self._common_endings = ["", *dict(endings.most_common(_SWAPS))]
         self._verb_ends = Counter(verb[-_LEMMA_ENDING:] for verb in verbs)
         self._compounds = Compounds({(form, lemma) for form, _, lemma in words})
         self._by_ending: SuffixModel[_Edit] = SuffixModel()
@@ -67,7 +76,7 @@ class Analogy:
         self._shares = {feature: count / len(words) for feature, count in counts.items()}
 
     def lemma(self, form: str, feats: str) -> str:
-        if not any(map(str.isalpha, form)):
+        if not any(map(str.isalpha, form)) or form.endswith("."):
             return form
         weights: dict[str, float] = defaultdict(float)
         for edit, lemma in self._candidates(form):
@@ -78,12 +87,35 @@ class Analogy:
         for lemma in weights:
             weights[lemma] *= self._bonus(lemma) * (_OWN_BONUS if lemma in own else 1)
         best = max(weights, key=weights.__getitem__, default=form)
-        if self._listed and not self._is_name and self._bonus(best) == 1 and best not in own:
+        is_unknown = self._bonus(best) == 1 and best not in own
+        is_odd = not self._has_shape(best) or (is_unknown and best[-_RHYME:] not in self._rhymes)
+        if self._upos == "VERB" and is_odd and self._inflects(feats) and (kin := self._kin(form)):
+            return kin
+        if self._listed and not self._is_name and is_unknown:
             # The tag is probably wrong, and a word is better than none.
             other = next(iter(self._listed.lemmas(form, self._upos)), best)
             is_derived = self._is_verb(other) or bool(self._verb_ends and other.startswith(best))
             best = best if is_derived and self._listed.lemmas(best) else other
         return self._compounds.marked(best)
+
+    def _has_shape(self, lemma: str) -> bool:
+        """A language's verbs all end in one of a few ways."""
+        least = _LEAST_VERB_SHARE * self._ends.total()
+        return self._upos != "VERB" or self._ends[lemma[-_LEMMA_ENDING:]] > least
+
+    def _inflects(self, feats: str) -> bool:
+        tagged = self._by_tag.get(feats)
+        return not tagged or tagged.chance("", _UNCHANGED) < 1 / 2
+
+    def _kin(self, form: str) -> str | None:
+        """Return the listed verb of the nearest forms, which differ only in their endings."""
+        shortest = max(len(form) - _LONGEST_SWAP, _SHORTEST_STEM + (len(form) > _RHYME - 1))
+        for stem in range(len(form), shortest - 1, -1):
+            kin = (form[:stem] + ending for ending in self._common_endings)
+            votes = Counter(lemma for each in kin for lemma in self._listed_lemmas(each)[:1])
+            if max(votes.values(), default=0) > 1:
+                return max(votes, key=votes.__getitem__)
+        return None
 
     def _is_verb(self, lemma: str) -> bool:
         own, verbs, end = self._ends, self._verb_ends, lemma[-_LEMMA_ENDING:]
@@ -95,7 +127,8 @@ class Analogy:
         counts = {lemma: self._ends[lemma[-_LEMMA_ENDING:]] for lemma in found}
         commonest = max(counts.values(), default=0)
         least = max(_LEAST_ENDING_SHARE * self._ends.total(), commonest / _RIVAL)
-        return [lemma for lemma in counts if self._is_name or counts[lemma] > least]
+        fitting = (lemma for lemma in counts if self._is_name or counts[lemma] > least)
+        return list(filter(self._has_shape, fitting))
 
     def _candidates(self, form: str) -> Iterator[tuple[_Edit, str]]:
         for stem in range(max(_SHORTEST_STEM, len(form) - _LONGEST_ENDING), len(form) + 1):

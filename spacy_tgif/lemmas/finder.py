@@ -20,6 +20,8 @@ _NOT_INFLECTION = re.compile(r"(?:^|\|)(?:Abbr|ExtPos|Foreign|Style|Typo)=[^|]*"
 _DEVIANT = re.compile("Abbr=|Style=|Typo=")
 _GROUPED_DIGITS = re.compile(r"\d{1,3}(,\d{3})+(\.\d+)?")
 _STRETCH = re.compile(r"([^\W\d_])\1{2,}")
+_NEGATIVE, _POSITIVE = "Polarity=Neg", "Polarity=Pos"
+_IN_LABELS = frozenset({"ADP", "CCONJ", "SCONJ"})  # UD prescribes the spelling of these.
 _LITERAL = frozenset({"NUM", "PROPN", "SYM", "X"})
 # A word list knows their inflection.
 LISTED = frozenset({"ADJ", "AUX", "DET", "NOUN", "NUM", "PRON", "PROPN", "VERB"})
@@ -50,10 +52,19 @@ class LemmaFinder:
     def __init__(
         self, entries: Iterable[Entry], dictionary: Dictionary, lang: str | None = None
     ) -> None:
-        self._dictionary, self._lang = dictionary, lang
-        if marks := language_words(lang).lemmas.part_marks:
+        self._dictionary = dictionary
+        self._spelling, self._listed = language_words(lang).lemmas, word_list(lang)
+        if marks := self._spelling.part_marks:
             entries = (each._replace(lemma=_unmarked(each, marks)) for each in entries)
+        if unwritten := str.maketrans("", "", self._spelling.unwritten):
+            entries = (
+                each
+                if each.upos in _IN_LABELS
+                else each._replace(lemma=each.lemma.translate(unwritten))
+                for each in entries
+            )
         entries = sorted(entries, key=lambda entry: -entry.times)
+        self._verbs = Counter(each.lemma for each in entries if each.upos == "VERB")
         self._base_tags = _base_tags(entries)
         # By UPOS with either the features or whether they are a lemma's, and then by spelling.
         self._attested: dict[tuple[str, str | bool], dict[str, str]] = defaultdict(dict)
@@ -82,8 +93,12 @@ class LemmaFinder:
         if upos != "PROPN" or form.isupper() or form.islower():
             for tag in (feats, is_base):
                 if lemma := self._attested.get((upos, tag), {}).get(key):
-                    # A verb's lemma has a capital only where the treebank met it in a title.
-                    return lemma.lower() if upos == "VERB" and form.islower() else lemma
+                    return self._checked_verb(form, lemma) if upos == "VERB" else lemma
+        prefix = self._spelling.negative_prefix
+        if prefix and upos == "VERB" and _NEGATIVE in feats and key[:-3].startswith(prefix):
+            lemma = self.lemma(key.removeprefix(prefix), upos, feats.replace(_NEGATIVE, _POSITIVE))
+            if self._listed and self._listed.has_lemma(lemma):
+                return lemma
         if self._drops_commas and _GROUPED_DIGITS.fullmatch(form):
             return form.replace(",", "")
         lemma = self.real_lemma(form, upos, feats) if self._dictionary else None
@@ -92,6 +107,15 @@ class LemmaFinder:
         if lemma is None and (word := self._unstretched(key, upos)):
             return self.lemma(word, upos, feats)
         return self.in_case_of(form, upos, lemma or self._guess(key, upos, feats))
+
+    def _checked_verb(self, form: str, lemma: str) -> str:
+        """Treebanks have slips, so the word list overrules a lemma that occurs only once."""
+        if self._listed and self._verbs[lemma] == 1 and not self._dictionary:
+            listed = self._listed.lemmas(folded(form), "VERB")
+            if lemma.lower() not in listed and not self._listed.has_lemma(lemma.lower()):
+                return next((each for each in listed if self._verbs[each]), lemma)
+        # A verb's lemma has a capital only where the treebank met it in a title.
+        return lemma.lower() if form.islower() else lemma
 
     def _unstretched(self, key: str, upos: str) -> str | None:
         """Return the known word that is drawn out for emphasis in this one: "so" for "soooo"."""
@@ -112,7 +136,7 @@ class LemmaFinder:
             return key if self._is_base(upos, feats) else self._rules_of(upos).guess(key)
         if upos not in self._analogies:
             # The words go last, so that an interrupt or another thread cannot leave it empty.
-            listed = word_list(self._lang) if upos in LISTED else None
+            listed = self._listed if upos in LISTED else None
             is_nominal = upos in ("ADJ", "NOUN")
             verbs = [lemma for lemma, tag in self._lemmas if tag == "VERB" and is_nominal]
             analogy = Analogy(self._words[upos], listed, upos, verbs)
@@ -194,6 +218,8 @@ class LemmaFinder:
             keeps_case = not model or model.support(True) >= model.support(False)
         else:
             keeps_case = bool(model and model.chance(key, True) > model.chance(key, False))
+            if keeps_case and self._listed and form.istitle() and not self._spelling.capital_nouns:
+                keeps_case = not self._listed.has_lemma(lemma)
         if not keeps_case:
             return lemma
         shared = len(commonprefix([key, lemma]))

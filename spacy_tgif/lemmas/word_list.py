@@ -28,11 +28,12 @@ class WordList:
             spellings = spellings[1:] if len(form) > _SHORTEST_STEM else []
         elif upos == "NOUN" and self._rules.capital_nouns and spellings[1] in self._lemmas:
             spellings = spellings[1:]  # In lower case it is another word.
-        found = [lemma.lower() for each in spellings if (lemma := self._lemmas.get(each))]
+        listed = filter(None, map(self._lemmas.get, spellings))
+        found = [lemma.lower().replace("_", "") for lemma in listed]  # It has "goed_keuren".
         return self._with_verbs(found) if found and upos == "VERB" else found
 
     def has_lemma(self, word: str, *, as_noun: bool = False) -> bool:
-        return word in self.lemmas(word, "NOUN" if as_noun else "")
+        return word in self.lemmas(word, "NOUN") if as_noun else self._lemmas.get(word) == word
 
     def verb_of(self, participle: str) -> str | None:
         """Return the verb of a participle that has an adjective's lemma, as in Czech."""

@@ -86,7 +86,8 @@ class MultiWordExpander(RebuildingComponent):
     def take_lists(self, language: str) -> None:
         """Copy the language's written rules anew."""
         written = language_words(language).contractions
-        self.cfg["expander"]["written"], self.cfg["shortcuts"]["sure"] = written.rules, written.sure
+        self.cfg["expander"]["written"] = written.rules
+        self.cfg["shortcuts"] |= {"sure": written.sure, "whole": written.whole}
 
     @property
     def reads_forms(self) -> bool:

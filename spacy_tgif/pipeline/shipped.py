@@ -65,7 +65,7 @@ def load_shipped(
     folders = [small, LARGE] if size == "large" else [small]
     own = folders[-1] / LANGUAGES / lang / LABELS
     labels: Any = srsly.read_json(own) if own.exists() else {}
-    for key, value in labels.get("decoding", {}).items():
+    for key, value in {"conventions": True, **labels.get("decoding", {})}.items():
         overrides.setdefault(f"components.tgif_parser.{key}", value)
     nlp = _load_parts(folders, lang, overrides, **options)
     if labels:

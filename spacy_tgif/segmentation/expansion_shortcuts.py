@@ -24,12 +24,14 @@ class TokenShortcuts(Memo[str, bool | None]):
         self._expander, self._splits_anything = expander, splits_anything
         self._verdicts = dict.fromkeys(stored.get("never", ()), False)
         self._verdicts |= dict.fromkeys(stored.get("always", ()), True)
-        self._sure = re.compile(stored["sure"]) if stored.get("sure") else None
+        patterns = ((stored.get("whole"), False), (stored.get("sure"), True))
+        self._written = [(re.compile(pattern), verdict) for pattern, verdict in patterns if pattern]
 
     def compute(self, key: str) -> bool | None:
         form = folded(key)
-        if self._sure and self._sure.fullmatch(form):
-            return True
+        for pattern, verdict in self._written:
+            if pattern.fullmatch(form):
+                return verdict
         if form in self._verdicts:
             return self._verdicts[form]
         return None if self._splits_anything or len(self._expander.expand(key)) > 1 else False
@@ -46,7 +48,6 @@ def learn_shortcuts(
         if count >= max(_LEAST_COUNT, _LEAST_AGREEMENT * (count + counts[form, not is_multiword]))
     )
     written = language_words(language).contractions
-    settled += [(form, False) for form in sorted(written.whole)]
     return {
         "always": [form for form, is_multiword in settled if is_multiword],
         # A token that no rule splits needs no entry.
@@ -56,4 +57,5 @@ def learn_shortcuts(
             if not is_multiword and len(expander.expand(form)) > 1
         ],
         "sure": written.sure,
+        "whole": written.whole,
     }

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_tgif.enhancer.enhance import enhance, extend, remove_graph
+from spacy_tgif.enhancer.judge import Judge
 from spacy_tgif.enhancer.learning import complete, learn_profile
 from spacy_tgif.enhancer.profile import Profile, profile_for
 from spacy_tgif.enhancer.revision import Reviser, revisable_kinds
@@ -398,7 +399,7 @@ def test_any_tree_gives_a_valid_connected_graph_and_changes_nothing_else(origina
         enhance(whole, profile, ALL_KINDS)
         enhance(part, profile, kinds)
         completed, revised = deepcopy(part), deepcopy(part)
-        extend(completed, profile, ALL_KINDS - kinds, has=kinds)
+        extend(completed, Judge(profile), ALL_KINDS - kinds, has=kinds)
         revise(revised, ALL_KINDS - {Kind.CASE_LABELS}, profile=profile)
         for tree in (whole, part, completed, revised):
             edges = [(dep.head, node.id) for node in tree.nodes for dep in node.deps]

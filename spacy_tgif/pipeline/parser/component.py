@@ -22,6 +22,7 @@ from spacy_tgif.enhancer.revision import Reviser, revisable_kinds
 from spacy_tgif.errors import InputError
 from spacy_tgif.lang.folders import language_words
 from spacy_tgif.models.parser import ParserInput
+from spacy_tgif.parsing.conventions import AUXILIARY
 from spacy_tgif.parsing.label_inventory import LabelInventory
 from spacy_tgif.pipeline.base import DEFAULTS, Component, GetExamples, Scorer
 from spacy_tgif.pipeline.gold import gold_sentences, has_tree, matching_sentences
@@ -58,6 +59,7 @@ def make_parser(
     method: str = "tree-graph",
     rule_kinds: Sequence[str] = (),
     well_formed: bool = True,
+    conventions: bool = False,
 ) -> "Parser":
     """Predict each sentence's basic tree and enhanced graph.
 
@@ -71,6 +73,8 @@ def make_parser(
       graph. Such an edge gets the best score among its word's predicted edges.
     - `well_formed`: Avoid trees that UD's validator forbids at level 3. Switch it off for a
       treebank with other rules.
+    - `conventions`: Change trees by the language's rules, where the shipped weights depart from its
+      main treebank. The shipped pipelines switch it on.
     """
     if method not in METHODS:
         raise InputError(f"{name}: there is no method {method!r}; use one of {', '.join(METHODS)}")
@@ -83,7 +87,9 @@ def make_parser(
         attested_labels_only, graph_only, edge_threshold, basic_edge_bonus, well_formed
     )
     kinds = revisable_kinds(rule_kinds, f"{name}: rule_kinds")
-    reviser = Reviser(profile_for(nlp.lang), kinds, language_words(nlp.lang).objects)
+    reviser = Reviser(
+        profile_for(nlp.lang), kinds, language_words(nlp.lang if conventions else None)
+    )
     return Parser(nlp.vocab, model, name, scorer, method, decoding, reviser)
 
 
@@ -168,6 +174,9 @@ class Parser(Component):
         for doc, sentences in zip(docs, scores, strict=True):
             store_records(doc, sentences)
             set_trees(doc, words_of(doc), sentences)
+            for token in doc if self.reviser.language.conventions else ():
+                if token.dep_ in AUXILIARY and token.pos_ in ("PART", "SCONJ", "VERB"):
+                    token.pos_ = "AUX"
 
     def current_method(self) -> Method:
         """The method is kept while `cfg` holds the same inventory, which loading may replace."""
