@@ -88,12 +88,25 @@ def _describes(word: Word, head: Word, lexicon: Lexicon) -> bool:
         return False
     if len(head.form.rstrip(".")) == 1 and head.row.form.islower():  # Russian "town" in short.
         return False
+    # "Fine quality, quick delivery" is a list, and what follows "e.g." is an example.
+    is_list = head.parent is None and "nsubj" not in head.down and word.upos == head.upos == "NOUN"
+    if is_list or _follows_connective(word, lexicon):
+        return False
     numbers = {"Number=Sing", "Number=Plur"}
     if numbers <= word.feats | head.feats or head.leftmost().is_relative:
         return False
     # "Oslo, Norway" is an address, and "Lee, President of Acme" is not.
     is_address = word.upos == head.upos == "PROPN" and not word.links("det", "nmod")
     return not is_address or word.leftmost().form == "("
+
+
+def _follows_connective(noun: Word, lexicon: Lexicon) -> bool:
+    word = noun.previous
+    while word and word.form not in (",", "("):
+        if word.form.rstrip(".") in lexicon.connectives:
+            return True
+        word = word.previous if word.at >= noun.leftmost().at - 1 else None
+    return False
 
 
 def _is_title(word: Word, head: Word, lexicon: Lexicon) -> bool:

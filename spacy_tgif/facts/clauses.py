@@ -71,6 +71,12 @@ class Clause(Frame):
             clause = clause.first
         return clause
 
+    @property
+    def is_agentless(self) -> bool:
+        """Whether it is a passive that keeps its object, as the Finnish and Ukrainian ones do."""
+        is_impersonal = self.verbs.is_passive or "Person=0" in self.predicate.feats
+        return is_impersonal and not self.subjects and bool(self.filling("obj"))
+
     def _put_condition_on_host(self, opener: Opener) -> None:
         """A parser may hang "provided that ..." from the noun before it."""
         host = self.host

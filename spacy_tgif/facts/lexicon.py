@@ -77,8 +77,9 @@ class Lexicon:
     agentive: frozenset[str] = frozenset()  # Markers of what a passive's agent does: "saved by".
     collective: frozenset[str] = frozenset()  # Verbs that hold only of conjuncts together.
     joining: frozenset[str] = frozenset()  # Words that make it so: "between", "together".
-    connectives: frozenset[str] = frozenset()  # Obliques that say nothing: "for example".
+    connectives: frozenset[str] = frozenset()  # Words that say nothing: "for example".
     genitives: frozenset[str] = frozenset()
+    reflexives: frozenset[str] = frozenset()  # Forms that belong to their verb: "sich".
     honorifics: frozenset[str] = frozenset()  # Titles that say nothing worth a triple.
     agent_markers: frozenset[str] = frozenset()  # Prepositions or cases that parsers mislabel.
     times: frozenset[str] = frozenset()  # Nouns that are no agents after them: "da ieri".

@@ -58,7 +58,7 @@ def without_denied(slots: list[Slot], verbs: VerbGroup, lexicon: Lexicon) -> lis
 def negators_of(verbs: VerbGroup, slots: list[Slot], lexicon: Lexicon) -> list[Word]:
     """Return the words that negate a clause. A negative argument is given by its head."""
     predicate = verbs.predicate
-    words = [*verbs.auxiliaries, *verbs.adverbs, *predicate.dependents("cc")]
+    words = [*verbs.auxiliaries, *verbs.particles, *verbs.adverbs, *predicate.dependents("cc")]
     found = [word for word in words if is_negator(word, lexicon)]
     if found:
         found = [w for w in found if not _belongs_to_argument(w, predicate, slots, lexicon)]

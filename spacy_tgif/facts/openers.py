@@ -49,8 +49,8 @@ def _first_opener(head: Word, lexicon: Lexicon) -> Opener | None:
         if (opener := opener_at(word, lexicon)) and _fits(opener, word, head):
             return opener
         word = word.following if word.upos in _BEFORE_OPENER else None
-    for case in head.dependents("case"):  # German "Insidern zufolge"
-        if (opener := opener_at(case, lexicon)) and opener.kind == "source" and case.at > head.at:
+    for last in (head, *head.dependents("case")):
+        if (opener := opener_at(last, lexicon)) and _closes(opener, last, head):
             return opener
     marks = (opener_at(mark, lexicon) for mark in head.dependents("mark"))
     return next(filter(None, marks), None) or _inversion(head, lexicon)
@@ -69,6 +69,15 @@ def opener_at(first: Word, lexicon: Lexicon) -> Opener | None:
         else:
             return opener
     return None
+
+
+def _closes(opener: Opener, last: Word, head: Word) -> bool:
+    """Whether it follows its noun: German "Insidern zufolge", Lithuanian "gaisro atveju"."""
+    nouns = head.dependents("nmod") if last is head else [head]
+    before = [noun for noun in nouns if noun.at < last.at]
+    if opener.kind == "condition":
+        return any(noun.upos == "NOUN" and "Case=Gen" in noun.feats for noun in before)
+    return opener.kind == "source" and bool(before)
 
 
 def _fits(opener: Opener, first: Word, head: Word) -> bool:

@@ -53,13 +53,8 @@ def adverbial(head: Word, lexicon: Lexicon) -> Complement:
 
 
 def in_full(phrases: Iterable[Complement]) -> list[Word]:
-    """Return the phrases one after another, each with its preposition or postposition."""
-    words = []
-    for phrase in phrases:
-        lead, own = phrase.whole.lead, phrase.whole.words
-        follows = lead and lead[0].at > phrase.head.at and lead[0].parent is phrase.head
-        words += [*own, *lead] if follows else [*lead, *own]
-    return words
+    """Return the phrases one after another, each with its preposition."""
+    return [word for phrase in phrases for word in (*phrase.whole.lead, *phrase.whole.words)]
 
 
 def essentials(head: Word, tops: Iterable[Word], lexicon: Lexicon) -> list[Word]:
@@ -140,6 +135,8 @@ def _part(slot: Slot, clause: Clause, in_relation: Sequence[Word]) -> Part:
         before = (w for w in head.children if w.relation == "advmod" and w.at < lead[0].at)
         lead = sorted([*lead, *(word for top in before for word in top.subtree())], key=position)
     words = essentials(head, tops, clause.lexicon)
+    if lead and lead[0].at > head.at and not slot.is_borrowed:  # A postposition stays in its place.
+        words, lead = sorted({*words, *lead}, key=position), []
     if slot.relation not in CLAUSAL and "acl" in clause.predicate.up:
         words = _with_antecedent(words, clause)
     return Part(words, lead, slot.score, slot)

@@ -30,7 +30,7 @@ def branches(slot: Slot, clause: Clause) -> list[Word]:
         return []
     left_out = NEVER_PART
     is_clause = slot.relation in CLAUSAL
-    if is_clause and "cop" in head.down:
+    if is_clause and head.links("cop", "nsubj"):
         left_out = NEVER_PART - {"case"}  # "that she is in Oslo"
     elif not is_clause and (head is predicate or "cop" in head.down or "nsubj" in head.down):
         left_out = _NOT_OF_ADJECTIVE if head.upos == "ADJ" else _NOT_OF_NOUN
@@ -186,6 +186,8 @@ def _trimmed_run(run: list[Word], head: Word | None) -> list[Word]:
     def is_loose(word: Word, partner: str | None) -> bool:
         if word is head or word.upos != "PUNCT" or word.form == "%":
             return False
+        if word.form == "." and word.previous and "Abbr=Yes" in word.previous.feats:
+            return word.previous not in run or word.previous.form.endswith(".")
         return not (partner and any(each.form == partner for each in run[start + 1 : stop - 1]))
 
     while start < stop:

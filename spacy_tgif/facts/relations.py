@@ -9,8 +9,8 @@ from spacy_tgif.facts.phrases import trimmed
 from spacy_tgif.facts.words import Word, position
 from spacy_tgif.ud.labels import SUBJECTS
 
-_CORE_ORDER = {"iobj": 0, "obj": 1, "attribute": 1, "xcomp": 2, "ccomp": 3}
-_CLITIC = ("Clitic=Yes", "Reflex=Yes")
+_CORE_ORDER = {"attribute": -1, "iobj": 0, "obj": 1, "xcomp": 2, "ccomp": 3}
+_CLITIC = frozenset({"Clitic=Yes", "Reflex=Yes"})
 
 
 class Predication:
@@ -57,11 +57,14 @@ class Predication:
         fronted = self._add_adverbs(clause, words)
         objects: list[Word] = []
         provisos = [each.head for each in self.provisos]
-        for each in complements(clause, words):
-            if each.relation in SUBJECTS:
+        found = [each for each in complements(clause, words) if each.head not in provisos]
+        for each in found:
+            if each.relation in SUBJECTS or (
+                each.relation == "obj" and is_first and clause.is_agentless
+            ):
                 self.subjects += [each] * is_first
-            elif each.head in provisos:
-                continue
+            elif _clings_to_verb(each, found, clause):
+                words.append(each.head)
             elif each.relation == "obl":
                 if each.head in clause.negators and each.head.at < clause.predicate.at:
                     fronted += [*each.whole.lead, *each.whole.words]
@@ -105,6 +108,8 @@ class Predication:
             ):
                 continue
             is_needed = word in clause.negators or word.form in lexicon.hedges
+            # French "ne ... que" is "only".
+            is_needed |= bool(lexicon.restrictors) and is_negator(word, lexicon)
             is_inside = predicate.at < word.at < self.chain[-1].predicate.at  # "has yet to pay"
             if clause.is_negated and word.at == predicate.at + 1:  # "ne vend plus de pain"
                 is_inside |= any(slot.word.at > word.at for slot in clause.filling("obj"))
@@ -131,7 +136,7 @@ def chains(clause: Clause, clauses: dict[Word, Clause]) -> Iterator[list[Clause]
             clauses[slot.word]
             for slot in chain[-1].filling("xcomp")
             if slot.word in clauses
-            and (slot.word.upos in ("VERB", "AUX") or "cop" in slot.word.down)
+            and (slot.word.upos in ("VERB", "AUX") or slot.word.links("cop", "aux"))
             and last in clauses[slot.word].above
             and "xcomp" in slot.word.up
         ]
@@ -165,7 +170,7 @@ def _verb_words(clause: Clause, *, is_first: bool, is_last: bool) -> list[Word]:
     words += [
         link.word
         for link in predicate.links("expl")
-        if link.label != "expl" or not link.word.feats.isdisjoint(_CLITIC)
+        if link.label != "expl" or clause.lexicon.pronouns or link.word.feats & _CLITIC
     ]
     if not clause.filling("obl", *_CORE_ORDER):
         words += [word for word in predicate.dependents("expl") if word.at < predicate.at]
@@ -179,10 +184,25 @@ def _verb_words(clause: Clause, *, is_first: bool, is_last: bool) -> list[Word]:
     return words
 
 
+def _clings_to_verb(phrase: Complement, phrases: list[Complement], clause: Clause) -> bool:
+    """A reflexive does, and so does a lesser pronoun before the verb: "m'a prêté | son vélo"."""
+    word, whole = phrase.head, phrase.whole
+    if len(whole.words) > 1 or whole.lead or (whole.slot and whole.slot.is_borrowed):
+        return False
+    is_lesser = phrase.relation in ("iobj", "obl") and any(
+        each is not phrase and each.relation not in SUBJECTS for each in phrases
+    )
+    is_clitic = (
+        word.upos == "PRON" and "PronType=Prs" in word.feats and word.at < clause.predicate.at
+    )
+    return word.form in clause.lexicon.reflexives or (is_lesser and is_clitic)
+
+
 def _joins_verb(adverb: Word, clause: Clause) -> bool:
     """The "very" of "is very old" stays with its adjective."""
-    is_degree = clause.predicate.upos in ("ADJ", "ADV") and all(
-        word.at < adverb.at for word in clause.verbs.auxiliaries
+    predicate = clause.predicate
+    is_degree = predicate.upos in ("ADJ", "ADV") and not any(
+        adverb.at < word.at < predicate.at for word in clause.verbs.auxiliaries
     )
     return not (is_degree or adverb.is_set_off or "PronType=Int" in adverb.feats)
 

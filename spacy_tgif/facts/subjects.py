@@ -22,19 +22,30 @@ def understood_subjects(clause: Frame, host: Frame | None, first: Frame | None) 
     if first:
         is_shared = _agree(predicate, first.predicate) and "Mood=Imp" not in predicate.feats
         return [replace(slot) for slot in first.subjects if is_shared and slot.is_understood]
-    if host is None or clause.verbs.is_tensed or predicate.parent is not host.predicate:
+    if host is None or predicate.parent is not host.predicate:
         return []
-    if predicate.relation == "xcomp":
+    if predicate.relation == "xcomp" and _agree(predicate, host.predicate):
         controllers = host.filling("obj", "iobj") or host.subjects
-        return [_understood(slot) for slot in controllers if slot.is_understood]
+        has_edges = predicate.row.deprel.startswith("xcomp")
+        return [_understood(slot) for slot in controllers if slot.is_understood or not has_edges]
+    if clause.verbs.is_tensed:
+        return []
     controllers = _controllers(clause, host) if predicate.relation == "advcl" else []
     return [_understood(slot) for slot in controllers if slot.relation != "csubj"]
 
 
-def implied_pronoun(clause: Frame) -> str | None:
-    """Return the pronoun that a finite verb implies, in a language that drops its subjects."""
+def implied_pronoun(clause: Frame, first: Frame | None) -> str | None:
+    """Return the pronoun that a finite verb implies, in a language that drops its subjects.
+
+    A Czech past tense takes its person from the auxiliary of its `first` conjunct.
+    """
     predicate, lexicon = clause.predicate, clause.lexicon
-    verbs = [*clause.verbs.auxiliaries, predicate]
+    is_shared = first and not first.subjects and _agree(predicate, first.predicate)
+    shared = first.verbs.auxiliaries if first and is_shared else []
+    verbs = [
+        *(clause.verbs.auxiliaries or shared * ("VerbForm=Part" in predicate.feats)),
+        predicate,
+    ]
     values = {
         value
         for name in ("Person=", "Number=", "Gender=")

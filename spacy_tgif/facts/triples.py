@@ -30,8 +30,9 @@ def triples_of(reading: Reading) -> list[Triple]:
     for word in reading.facts:
         clause = reading.clauses[word]
         if "xcomp" not in word.up and reading.standings[word] != Standing.OPEN:
-            pronoun = implied_pronoun(clause)
-            for chain in chains(clause, reading.clauses) if pronoun or clause.subjects else ():
+            pronoun = None if clause.is_agentless else implied_pronoun(clause, clause.first)
+            has_subject = pronoun or clause.subjects or clause.is_agentless
+            for chain in chains(clause, reading.clauses) if has_subject else ():
                 triples += _of_chain(Predication(chain), reading, pronoun)
     for subject, description, score, holds in appositions(reading.words, reading.lexicon):
         spans, text = reading.wording.spans, reading.wording.text

@@ -63,7 +63,8 @@ class VerbGroup:
     @property
     def particles(self) -> list[Word]:
         links = self.predicate.links("compound")
-        return [link.word for link in links if link.label == "compound:prt"]
+        found = (link.word for link in links if link.label in ("compound:prt", "compound:lvc"))
+        return [word for word in found if word.form not in self._lexicon.connectives]
 
     @property
     def modals(self) -> tuple[str, ...]:
@@ -75,7 +76,7 @@ class VerbGroup:
     @property
     def is_unreal(self) -> bool:
         """Whether its mood or tense leaves open that it happens."""
-        verbs = (self.predicate, *self.auxiliaries)
+        verbs = (self.predicate, *self.auxiliaries, *self.particles)
         spelt = (f"{word.form} {word.lemma} {word.row.feats}" for word in verbs)
         if (pattern := self._lexicon.open_forms) and any(
             re.search(pattern, each) for each in spelt

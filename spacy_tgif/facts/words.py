@@ -101,6 +101,10 @@ class Word:
 
     @property
     def is_relative(self) -> bool:
+        if "PronType=Dem" in self.feats and "ref" not in self.up:  # German "das" is tagged as both.
+            return "PronType=Rel" in self.feats and any(
+                w.relation == "acl" for w in self.ancestors()
+            )
         return "ref" in self.up or "PronType=Rel" in self.feats
 
     @property
@@ -118,11 +122,6 @@ def linked_words(sentence: Sentence) -> list[Word]:
     by_id: dict[tuple[int | None, int], Word] = words  # type: ignore[assignment]
     previous = None
     for word in words.values():
-        for head_id, label, score in word.row.deps:
-            if head := words.get(head_id):
-                link, relation = Link(head, label, word, score), relation_of(label)
-                head.down.setdefault(relation, []).append(link)
-                word.up.setdefault(relation, []).append(link)
         if not word.is_empty:
             if parent := by_id.get((word.row.head, 0)):
                 word.parent = parent
@@ -130,7 +129,47 @@ def linked_words(sentence: Sentence) -> list[Word]:
             if previous:
                 previous.following, word.previous = word, previous
             previous = word
+    for word in words.values():
+        given, word.relation = word.relation, _common_relation(word)
+        for head_id, own, score in word.row.deps:
+            if head := words.get(head_id):
+                label, relation = own, relation_of(own)
+                if relation == given != word.relation:
+                    label, relation = word.relation + own.removeprefix(given), word.relation
+                link = Link(head, label, word, score)
+                head.down.setdefault(relation, []).append(link)
+                word.up.setdefault(relation, []).append(link)
     return list(words.values())
+
+
+def _common_relation(word: Word) -> str:
+    """Return the relation that the rules expect, where some treebanks have another."""
+    head, relation = word.parent, word.relation
+    match relation:
+        case "nmod" | "nummod" if head and head.upos == "VERB" and _has(word, "case"):
+            return "obl"
+        case "flat" | "nmod" if word.row.deprel.endswith(":title"):  # The name after a title.
+            return "appos"
+        case "mark" if head and head.relation == "obl" and not _has(head, "cop", "nsubj", "case"):
+            return "case"  # Polish "niż" (than)
+        case "ccomp" | "obj" if head and head.upos == "VERB" and _is_controlled(word):
+            return "xcomp"
+    return relation
+
+
+def _has(head: Word, *relations: str) -> bool:
+    return any(word.relation in relations for word in head.children)
+
+
+def _is_controlled(word: Word) -> bool:
+    """Whether it is a plain infinitive, or the subjunctive that Romanian has for one."""
+    verbs = [word, *(w for w in word.children if w.relation in ("aux", "cop", "mark"))]
+    is_subjunctive = any(w.upos == "PART" and "Mood=Sub" in w.feats for w in verbs)
+    is_infinitive = any("VerbForm=Inf" in w.feats for w in verbs) and not any(
+        "VerbForm=Fin" in w.feats or w.upos == "SCONJ" for w in verbs
+    )
+    asks = any("PronType=Int" in w.feats for w in word.children)
+    return (is_subjunctive or is_infinitive) and not (asks or _has(word, "nsubj", "csubj", "expl"))
 
 
 def top_down(words: Sequence[Word]) -> list[Word]:

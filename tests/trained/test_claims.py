@@ -157,6 +157,16 @@ es vendió Por lo visto, la empresa vendió la fábrica.
 it venduto A quanto sembra, la banca ha venduto la casa.
 fi myi Lehden mukaan yhtiö myi tehtaan.
 cs schválí Vláda schválí zákon.
+cs koupí Firma zítra koupí továrnu.
+sk vypustí Továreň vypustí odpad.
+pl wyda Urząd wyda zgodę.
+es Compraríamos Compraríamos esa casa.
+fr tiendrons Nous tiendrons une réunion.
+fi Ostaisimme Ostaisimme uuden auton.
+lv nopirktu Mēs nopirktu māju.
+lt moka Gaisro atveju draudikas moka išmoką.
+et maksab Tulekahju korral maksab firma hüvitist.
+ta திறக்கவில்லை அவர் கதவைத் திறக்கவில்லை.
 ro reduce Banca ar reduce dobânda.
 ro crește Guvernul va crește taxele.
 ru продала По оценкам экспертов, компания продала завод.
