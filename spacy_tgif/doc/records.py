@@ -13,6 +13,7 @@ merging. Format 1, which every later release must go on reading:
 A comment such as "# lang = de" states the language.
 """
 
+import gc
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -116,7 +117,7 @@ def pack_sentences(
     """`places` has each sentence's range in its Doc's word table.
 
     Each level of the records is made for all sentences before the next, innermost first. Only in
-    that order does Python's garbage collector stop tracking the tuples when it first meets them.
+    that order, and while these lists last, does the garbage collector stop tracking the tuples.
     Otherwise they set off full collections, which take a fifth as long as parsing.
     """
     rows = [row for sentence in sentences for row in sentence.words]
@@ -130,7 +131,7 @@ def pack_sentences(
         for number, parts in _rare_parts(sentence).items():
             words[first + number - 1] = (packed[first + number - 1], *parts)
     carried = [(word,) for word in words]
-    return [
+    found = [
         PackedSentence(
             _by_token(carried[first : first + len(own)], table, own),
             tuple([word.head for word in sentence.words]),
@@ -138,6 +139,8 @@ def pack_sentences(
         )
         for sentence, first, (table, own) in zip(sentences, firsts, places, strict=False)
     ]
+    gc.collect(0)
+    return found
 
 
 def store_records(doc: Doc, sentences: Iterable[PackedSentence]) -> None:

@@ -78,16 +78,12 @@ class Analogy:
     def lemma(self, form: str, feats: str) -> str:
         if not any(map(str.isalpha, form)) or form.endswith("."):
             return form
-        weights: dict[str, float] = defaultdict(float)
-        for edit, lemma in self._candidates(form):
-            weights[lemma] += self._weight(form, feats, edit)
+        weights = self._weights(form, feats)
         own = self._listed_lemmas(form)
         for lemma in filterfalse(self._is_verb, own[:1]):  # An irregular form fits no edit.
             weights[lemma] += _IRREGULAR * max(weights.values(), default=1)
-        for lemma in weights:
-            weights[lemma] *= self._bonus(lemma) * (_OWN_BONUS if lemma in own else 1)
-        best = max(weights, key=weights.__getitem__, default=form)
-        is_unknown = self._bonus(best) == 1 and best not in own
+        best = self._best(weights, own) or form
+        is_unknown = best not in own and self._bonus(best) == 1
         is_odd = not self._has_shape(best) or (is_unknown and best[-_RHYME:] not in self._rhymes)
         if self._upos == "VERB" and is_odd and self._inflects(feats) and (kin := self._kin(form)):
             return kin
@@ -97,6 +93,19 @@ class Analogy:
             is_derived = self._is_verb(other) or bool(self._verb_ends and other.startswith(best))
             best = best if is_derived and self._listed.lemmas(best) else other
         return self._compounds.marked(best)
+
+    def _best(self, weights: dict[str, float], own: list[str]) -> str | None:
+        """The word list is slow, so it is asked only about lemmas that may still win."""
+        best, highest = None, -1.0
+        for lemma in own:
+            if lemma in weights:
+                weights[lemma] *= _OWN_BONUS
+        for lemma in sorted(weights, key=weights.__getitem__, reverse=True):
+            most = _KNOWN_BONUS if lemma in self._compounds else _LISTED_BONUS
+            is_rival = weights[lemma] * most > highest
+            if is_rival and (weight := weights[lemma] * self._bonus(lemma)) > highest:
+                best, highest = lemma, weight
+        return best
 
     def _has_shape(self, lemma: str) -> bool:
         """A language's verbs all end in one of a few ways."""
@@ -136,17 +145,19 @@ class Analogy:
                 if form.startswith(edit.prefix) and stem - len(edit.prefix) >= _SHORTEST_STEM:
                     yield edit, form[len(edit.prefix) : stem] + edit.addition
 
-    def _weight(self, form: str, feats: str, edit: _Edit) -> float:
-        """Multiply the edit's chance for this ending by how well each feature goes with it."""
-        own, support = self._features[edit], self._by_ending.support(edit)
-        lifts = (
-            (own[feature] / self._shares[feature] + 1) / (support + 1)
-            for feature in feats.split("|")
-            if feature in self._shares
-        )
-        weight = self._by_ending.chance(form, edit) * prod(lifts) ** _FEATURE_POWER
-        tagged = self._by_tag.get(feats)
-        return weight * (_TAG_FLOOR + tagged.chance(form, edit)) if tagged else weight
+    def _weights(self, form: str, feats: str) -> dict[str, float]:
+        """Multiply each edit's chance for this ending by how well each feature goes with it."""
+        lemmas, tagged = dict(self._candidates(form)), self._by_tag.get(feats)
+        shares = [(each, self._shares[each]) for each in feats.split("|") if each in self._shares]
+        by_tag = tagged.chances(form, lemmas) if tagged else [1 - _TAG_FLOOR] * len(lemmas)
+        weights: dict[str, float] = defaultdict(float)
+        for edit, chance, fit in zip(
+            lemmas, self._by_ending.chances(form, lemmas), by_tag, strict=True
+        ):
+            own, support = self._features[edit], self._by_ending.support(edit)
+            lift = prod([(own.get(each, 0) / share + 1) / (support + 1) for each, share in shares])
+            weights[lemmas[edit]] += chance * lift**_FEATURE_POWER * (_TAG_FLOOR + fit)
+        return weights
 
     def _bonus(self, lemma: str) -> float:
         if lemma in self._compounds:

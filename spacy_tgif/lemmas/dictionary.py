@@ -54,17 +54,17 @@ class Dictionary:
 
     def __init__(self, stored: StoredDictionary) -> None:
         self._lemmas: dict[str, dict[str, int]] = defaultdict(dict)  # Each with its rarity.
-        self._irregular: dict[tuple[str, str], list[str]] = {}
-        self._forms: dict[tuple[str, str], list[str]] = {}
+        self._irregular: dict[tuple[str, str], tuple[str, ...]] = {}
+        self._forms: dict[tuple[str, str], tuple[str, ...]] = {}
         self._doubling: dict[tuple[str, str], bool] = {}
         for upos, lines in stored.get("lemmas", {}).items():
             for rarity, lemmas in enumerate(lines.split("\n")):
                 self._lemmas[upos].update(dict.fromkeys(lemmas.split(), rarity))
         for upos, lines in stored.get("irregular", {}).items():
             for form, *own in map(str.split, lines.splitlines()):
-                self._irregular[form, upos] = own
+                self._irregular[form, upos] = tuple(own)
                 for lemma in own:
-                    self._forms.setdefault((lemma, upos), []).append(form)
+                    self._forms[lemma, upos] = (*self._forms.get((lemma, upos), ()), form)
 
     def __bool__(self) -> bool:
         return bool(self._lemmas)

@@ -2,7 +2,7 @@
 
 import sys
 from bisect import bisect_left, insort
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Generic, TypeVar
 
 _Answer = TypeVar("_Answer", bound=Hashable)
@@ -30,18 +30,25 @@ class SuffixModel(Generic[_Answer]):
 
     def support(self, answer: _Answer, suffix: str = "") -> int:
         """Return how many words with this suffix had this answer."""
-        return _count(self._by_answer.get(answer, ()), _backwards(suffix))
+        own = self._by_answer.get(answer, ())
+        return _count(own, _backwards(suffix)) if suffix else len(own)
 
     def chance(self, word: str, answer: _Answer) -> float:
-        chance, ending, own = 0.0, _backwards(word), self._by_answer.get(answer)
-        if not own:
-            return chance
-        for length in range(len(ending) + 1):
-            start = ending[:length]
-            if not (total := _count(self._endings, start)):
-                break
-            chance = (_count(own, start) + _SMOOTHING * chance) / (total + _SMOOTHING)
-        return chance
+        return self.chances(word, [answer])[0]
+
+    def chances(self, word: str, answers: Iterable[_Answer]) -> list[float]:
+        ending = _backwards(word)
+        starts = (ending[:length] for length in range(len(ending) + 1))
+        totals = [(each, total) for each in starts if (total := _count(self._endings, each))]
+        chances = []
+        for answer in answers:
+            own = self._by_answer.get(answer, ())
+            chance, count = 0.0, len(own)
+            for start, total in totals if own else ():
+                count = count and _count(own, start)
+                chance = (count + _SMOOTHING * chance) / (total + _SMOOTHING)
+            chances.append(chance)
+        return chances
 
 
 def _backwards(word: str) -> str:

@@ -76,7 +76,7 @@ def _forward(
 ) -> tuple[ParserOutput, Callable[[list[Tensor]], Any]]:
     shim = shim_of(model)
     arrays, backprop_encoder = encode_words(model.layers[0], inputs.docs, is_train)
-    groups = length_groups([len(words) for _, words in inputs.sentences], least=256, most=2048)
+    groups = length_groups([len(words) for _, words in inputs.sentences], least=256, most=1024)
     if not is_train and (compiled := shim.compiled()):
         return ((group, compiled(_rows(inputs, group, arrays))) for group in groups), no_backprop
     vectors = shim.tensors(arrays, requires_grad=is_train)

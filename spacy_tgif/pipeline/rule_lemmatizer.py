@@ -27,6 +27,7 @@ from spacy_tgif.lemmas.dictionary import Dictionary
 from spacy_tgif.lemmas.finder import Entry, LemmaFinder
 from spacy_tgif.pipeline.base import DEFAULTS, GetExamples, Scorer
 from spacy_tgif.pipeline.dictionaries import load_dictionary, write_licence
+from spacy_tgif.pipeline.garbage import paused_collection
 from spacy_tgif.segmentation.memo import Memo
 from spacy_tgif.ud.sentence import UNSET, Row
 
@@ -57,6 +58,7 @@ def make_rule_lemmatizer(nlp: Language, name: str, scorer: Scorer | None) -> "Ru
 class _Lemmas(Memo[_Word, tuple[str, bool]]):
     """Each word's lemma, and whether its neighbours may change that."""
 
+    @paused_collection()
     def __init__(self, vocab: Vocab, tables: dict[str, Any]) -> None:
         rows = (line.split("\t") for line in tables["entries"].split("\n") if line)
         # Tags and lemmas recur, and the finder keeps them.

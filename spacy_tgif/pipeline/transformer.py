@@ -1,8 +1,10 @@
 """`tgif_transformer`: spaCy's `transformer`, reading one batch ahead of its listeners."""
 
 from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
 from typing import Any, TypeVar
 
+import srsly
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch
@@ -38,6 +40,13 @@ def make_transformer(
 
 class ReadAheadTransformer(Transformer):
     """ONNX Runtime needs no interpreter lock, so it can work while the other components do."""
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Transformer:
+        """spaCy would hold the file's bytes, one more copy of the weights, until the load ends."""
+        if "model" not in exclude:
+            stored: Any = srsly.msgpack_loads(Path(path, "model").read_bytes())
+            self.model.from_dict(stored)
+        return super().from_disk(path, exclude=[*exclude, "model"])
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         install_extensions()

@@ -25,6 +25,7 @@ from spacy_tgif.models.parser import ParserInput
 from spacy_tgif.parsing.conventions import AUXILIARY
 from spacy_tgif.parsing.label_inventory import LabelInventory
 from spacy_tgif.pipeline.base import DEFAULTS, Component, GetExamples, Scorer
+from spacy_tgif.pipeline.garbage import paused_collection
 from spacy_tgif.pipeline.gold import gold_sentences, has_tree, matching_sentences
 from spacy_tgif.pipeline.parser.encoded_tree import EncodedTree, Tagging
 from spacy_tgif.pipeline.parser.method import Method, Settings
@@ -142,6 +143,7 @@ class Parser(Component):
         self.cfg.update(inventory=labels, method=self.method)
         self.model.initialize(X=ParserInput([], []), Y=self.current_method().scorer_sizes())
 
+    @paused_collection()
     def predict(self, docs: Iterable[Doc]) -> list[_Parse]:
         docs = list(docs)
         method = self.current_method()
@@ -152,8 +154,7 @@ class Parser(Component):
         places = [(doc, own) for doc, of_doc in enumerate(ranges) for own in of_doc]
         languages = [language_finder(doc, self.vocab.lang) for doc in docs]
         packed: dict[int, PackedSentence] = {}
-        # Rows exist for one group at a time. A whole batch's would live long enough to set off
-        # full garbage collections.
+        # Rows exist for one group at a time, which bounds their memory.
         for group, scores in self.model.predict(ParserInput(docs, places)):
             own = [(sources[places[index][0]], places[index][1]) for index in group]
             sentences = [_unparsed(source, words, method.inventory) for source, words in own]
