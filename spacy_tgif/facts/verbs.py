@@ -55,7 +55,9 @@ class VerbGroup:
         lemma = self.predicate.row.lemma
         if self.predicate.upos == "ADJ" and (listed := word_list(self._lexicon.lang)):
             lemma = listed.verb_of(lemma) or lemma
-        particles = [word.row.lemma for word in self.particles]
+        # Arabic's "will" and "already" are particles before the verb, and make no new verb of it.
+        own = (w for w in self.particles if w.upos != "PART" or w.at > self.predicate.at)
+        particles = [word.row.lemma for word in own]
         if self._lexicon.joins_particles:  # A treebank may have put one into the lemma already.
             return "".join([*(each for each in particles if not lemma.startswith(each)), lemma])
         return " ".join([lemma, *particles])

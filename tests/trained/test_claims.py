@@ -166,6 +166,11 @@ fi Ostaisimme Ostaisimme uuden auton.
 lv nopirktu Mēs nopirktu māju.
 lt moka Gaisro atveju draudikas moka išmoką.
 et maksab Tulekahju korral maksab firma hüvitist.
+uk підписав Як пише видання, міністр підписав указ.
+et Firmal Firmal pole raha.
+bg построи Градът няма да построи моста.
+da købte Efter avisens oplysninger købte banken huset.
+ar تبني سوف تبني الحكومة جسرا.
 ta திறக்கவில்லை அவர் கதவைத் திறக்கவில்லை.
 ro reduce Banca ar reduce dobânda.
 ro crește Guvernul va crește taxele.
