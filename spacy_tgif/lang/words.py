@@ -46,7 +46,7 @@ class Sentences(_Section):
 
 
 class Tags(_Section):
-    negative_verbs: re.Pattern[str] | None = None  # How verbs with a negative prefix start.
+    verbs: dict[str, re.Pattern[str]] = {}  # Features, with the start of the forms that have them.
     spacy_has_other_labels: bool = False  # Its noun chunker for the language does not read UD's.
 
 

@@ -9,6 +9,7 @@ from spacy.parts_of_speech import AUX, VERB
 from spacy.tokens import Doc
 
 from spacy_tgif.lang.folders import language_words
+from spacy_tgif.ud.sentence import features_of
 
 
 def choose_bundles(doc: Doc, scores: NDArray[Any], is_mark: NDArray[np.bool_]) -> NDArray[Any]:
@@ -23,9 +24,9 @@ def choose_bundles(doc: Doc, scores: NDArray[Any], is_mark: NDArray[np.bool_]) -
     return chosen
 
 
-def mark_negative_verbs(doc: Doc) -> None:
-    if negative := language_words(doc.lang_).tags.negative_verbs:
+def mark_evident_verbs(doc: Doc) -> None:
+    for features, pattern in language_words(doc.lang_).tags.verbs.items():
         for index in np.flatnonzero(np.isin(doc.to_array(POS), (AUX, VERB))).tolist():
             token: Any = doc[index]
-            if negative.match(token.lower_):
-                token.set_morph(token.morph.to_dict() | {"Polarity": "Neg"})
+            if pattern.match(token.lower_):
+                token.set_morph(token.morph.to_dict() | features_of(features))

@@ -16,7 +16,7 @@ from thinc.api import Model, to_numpy
 
 from spacy_tgif.models.shim import shim_of
 from spacy_tgif.pipeline.base import DEFAULTS, GetExamples, Scorer
-from spacy_tgif.pipeline.evident_tags import choose_bundles, mark_negative_verbs
+from spacy_tgif.pipeline.evident_tags import choose_bundles, mark_evident_verbs
 
 
 @Language.factory(
@@ -125,7 +125,7 @@ class BundleMorphologizer(Morphologizer):
         for doc, own in zip(docs, chosen, strict=True):
             if own:
                 rows: Any = np.array([columns[index] for index in own], dtype=np.uint64)
-                mark_negative_verbs(doc.from_array([POS, MORPH], rows))
+                mark_evident_verbs(doc.from_array([POS, MORPH], rows))
 
 
 @cache

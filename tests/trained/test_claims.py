@@ -214,6 +214,7 @@ def test_a_facts_lemma_is_a_dictionary_word(lang, text, lemma):
     ("lang", "text", "subjects"),
     [
         ("es", "Tengo un coche nuevo.", ["yo"]),
+        ("es", "Repetiríamos sin dudarlo.", ["nosotros"]),
         ("es", "Hay pan en la mesa.", []),
         ("it", "Hanno chiuso la scuola.", ["loro"]),
         ("pt", "Vendemos a casa.", ["nós"]),
