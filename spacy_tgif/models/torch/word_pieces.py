@@ -30,7 +30,8 @@ class WordPieces:
         self, *, tokenizer: str, special_ids: dict[str, int], marks_case: bool = False
     ) -> None:
         self._marks_case = marks_case
-        self._tokenizer = Tokenizer.from_str(tokenizer)
+        # The string would keep its UTF-8 form, several megabytes, if it were passed itself.
+        self._tokenizer = Tokenizer.from_buffer(tokenizer.encode())
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
         self.start, self.end = special_ids["start"], special_ids["end"]
