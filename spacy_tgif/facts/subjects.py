@@ -40,12 +40,10 @@ def implied_pronoun(clause: Frame, first: Frame | None) -> str | None:
     A Czech past tense takes its person from the auxiliary of its `first` conjunct.
     """
     predicate, lexicon = clause.predicate, clause.lexicon
-    is_shared = first and not first.subjects and _agree(predicate, first.predicate)
-    shared = first.verbs.auxiliaries if first and is_shared else []
-    verbs = [
-        *(clause.verbs.auxiliaries or shared * ("VerbForm=Part" in predicate.feats)),
-        predicate,
-    ]
+    verbs = [*clause.verbs.auxiliaries, predicate]
+    is_bare = len(verbs) == 1 and "VerbForm=Part" in predicate.feats
+    if is_bare and first and not first.subjects and _agree(predicate, first.predicate):
+        verbs = [*first.verbs.auxiliaries, predicate]
     values = {
         value
         for name in ("Person=", "Number=", "Gender=")

@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from spacy_tgif.lang.invisible import visible
-from spacy_tgif.ud.labels import relation_of
+from spacy_tgif.ud.labels import relation_of, split_label
 from spacy_tgif.ud.sentence import Row, Sentence
 
 position = attrgetter("at")
@@ -135,7 +135,8 @@ def linked_words(sentence: Sentence) -> list[Word]:
             if head := words.get(head_id):
                 label, relation = own, relation_of(own)
                 if relation == given != word.relation:
-                    label, relation = word.relation + own.removeprefix(given), word.relation
+                    relation = word.relation
+                    label = ":".join(filter(None, (relation, split_label(own).marker)))
                 link = Link(head, label, word, score)
                 head.down.setdefault(relation, []).append(link)
                 word.up.setdefault(relation, []).append(link)
