@@ -139,7 +139,7 @@ def pack_sentences(
         )
         for sentence, first, (table, own) in zip(sentences, firsts, places, strict=False)
     ]
-    gc.collect(0)
+    gc.collect(0)  # The parser has paused the collector, and the lists end here.
     return found
 
 

@@ -78,10 +78,7 @@ def share_dependents(draft: Draft, judge: Judge) -> None:
             if slot in own:
                 usual = False
             elif slot == "subject" and side != "behind":
-                usual = _takes_subject(draft, first, conjunct, own_voice)
-                # A past participle shows no person, but its subject does.
-                if draft.rows[node].upos == "NOUN" and not is_of_speakers(draft, first):
-                    usual &= not is_of_speakers(draft, conjunct)
+                usual = _takes_subject(draft, node, first, conjunct, own_voice)
             else:
                 usual = side == "behind" and relation_of(label) in _SHARED_FROM_BEHIND
             features: Features = {
@@ -142,7 +139,11 @@ def _opens_clause(draft: Draft, conjunct: int) -> bool:
     return any(draft.precedes(phrase, conjunct) for phrase in phrases)
 
 
-def _takes_subject(draft: Draft, first: int, conjunct: int, own_voice: str) -> bool:
+def _takes_subject(draft: Draft, subject: int, first: int, conjunct: int, own_voice: str) -> bool:
+    # A past participle shows no person, but its subject does.
+    is_third_person = draft.rows[subject].upos == "NOUN" and not is_of_speakers(draft, first)
+    if is_third_person and is_of_speakers(draft, conjunct):
+        return False
     if own_voice == "none":
         # A noun or adjective shares the first conjunct's copula, if that has one.
         return voice(draft, first) != "active"

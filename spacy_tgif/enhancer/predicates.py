@@ -49,9 +49,8 @@ def can_be_subject(draft: Draft, noun: int, predicate: int) -> bool:
         word for word in draft.children[predicate] if draft.relations[word] in ("aux", "cop")
     )
     is_finite = any(draft.feature(word, "VerbForm") == "Fin" for word in (predicate, *helpers))
-    numbers = {draft.feature(word, "Number").replace("Dual", "Plur") for word in (noun, verb)} - {
-        ""
-    }
+    tagged = {draft.feature(word, "Number") for word in (noun, verb)} - {""}
+    numbers = {number.replace("Dual", "Plur") for number in tagged}  # Taggers confuse the two.
     return (draft.feature(verb, "Person") or (is_finite and "3")) == "3" and len(numbers) < 2
 
 

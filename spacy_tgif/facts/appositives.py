@@ -101,11 +101,11 @@ def _describes(word: Word, head: Word, lexicon: Lexicon) -> bool:
 
 
 def _follows_connective(noun: Word, lexicon: Lexicon) -> bool:
-    word = noun.previous
+    word, start = noun.previous, noun.leftmost().at
     while word and word.form not in (",", "("):
         if word.form.rstrip(".") in lexicon.connectives:
             return True
-        word = word.previous if word.at >= noun.leftmost().at - 1 else None
+        word = word.previous if word.at >= start - 1 else None
     return False
 
 

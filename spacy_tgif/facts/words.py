@@ -70,6 +70,10 @@ class Word:
                 return self.up[relation][0].head
         return None
 
+    def has_child(self, *relations: str) -> bool:
+        """Return whether the basic tree gives it a dependent with one of these relations."""
+        return any(child.relation in relations for child in self.children)
+
     def ancestors(self) -> Iterator["Word"]:
         word = self.head("conj") if self.is_empty else self.parent
         while word is not None:
@@ -97,15 +101,14 @@ class Word:
     @property
     def has_own_subject(self) -> bool:
         """Whether the basic tree gives it a nominal subject."""
-        return any(child.relation == "nsubj" for child in self.children)
+        return self.has_child("nsubj")
 
     @property
     def is_relative(self) -> bool:
-        if "PronType=Dem" in self.feats and "ref" not in self.up:  # German "das" is tagged as both.
-            return "PronType=Rel" in self.feats and any(
-                w.relation == "acl" for w in self.ancestors()
-            )
-        return "ref" in self.up or "PronType=Rel" in self.feats
+        is_tagged = "PronType=Rel" in self.feats
+        if is_tagged and "PronType=Dem" in self.feats:  # German "das" is tagged as both.
+            is_tagged = any(word.relation == "acl" for word in self.ancestors())
+        return is_tagged or "ref" in self.up
 
     @property
     def is_set_off(self) -> bool:
@@ -147,19 +150,15 @@ def _common_relation(word: Word) -> str:
     """Return the relation that the rules expect, where some treebanks have another."""
     head, relation = word.parent, word.relation
     match relation:
-        case "nmod" | "nummod" if head and head.upos == "VERB" and _has(word, "case"):
+        case "nmod" | "nummod" if head and head.upos == "VERB" and word.has_child("case"):
             return "obl"
         case "flat" | "nmod" if word.row.deprel.endswith(":title"):  # The name after a title.
             return "appos"
-        case "mark" if head and head.relation == "obl" and not _has(head, "cop", "nsubj", "case"):
-            return "case"  # Polish "niż" (than)
+        case "mark" if head and head.relation == "obl":  # Polish "niż" (than)
+            return relation if head.has_child("cop", "nsubj", "case") else "case"
         case "ccomp" | "obj" if head and head.upos == "VERB" and _is_controlled(word):
             return "xcomp"
     return relation
-
-
-def _has(head: Word, *relations: str) -> bool:
-    return any(word.relation in relations for word in head.children)
 
 
 def _is_controlled(word: Word) -> bool:
@@ -170,7 +169,8 @@ def _is_controlled(word: Word) -> bool:
         "VerbForm=Fin" in w.feats or w.upos == "SCONJ" for w in verbs
     )
     asks = any("PronType=Int" in w.feats for w in word.children)
-    return (is_subjunctive or is_infinitive) and not (asks or _has(word, "nsubj", "csubj", "expl"))
+    has_subject = word.has_child("nsubj", "csubj", "expl")
+    return (is_subjunctive or is_infinitive) and not (asks or has_subject)
 
 
 def top_down(words: Sequence[Word]) -> list[Word]:

@@ -56,8 +56,10 @@ class Analogy:
         words = sorted(words)
         self._listed, self._upos, self._is_name = listed, upos, upos == "PROPN"
         self._ends = Counter(lemma[-_LEMMA_ENDING:] for lemma in {word[2] for word in words})
-        self._rhymes = {lemma[-_RHYME:] for _, _, lemma in words}
-        endings = Counter(form[-n:] for form, _, _ in words for n in range(1, _LONGEST_SWAP + 1))
+        own_verbs = words if upos == "VERB" else []  # Only verbs are traced through their kin.
+        self._rhymes = {lemma[-_RHYME:] for _, _, lemma in own_verbs}
+        lengths = range(1, _LONGEST_SWAP + 1)
+        endings = Counter(form[-n:] for form, _, _ in own_verbs for n in lengths)
         self._common_endings = ["", *dict(endings.most_common(_SWAPS))]
         self._verb_ends = Counter(verb[-_LEMMA_ENDING:] for verb in verbs)
         self._compounds = Compounds({(form, lemma) for form, _, lemma in words})
